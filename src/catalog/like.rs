@@ -23,7 +23,16 @@ pub struct Likeness {
 impl Known {
     /// Returns None if only the card's name is known, or if no deck plays it.
     pub fn profile(&self) -> Option<Profile> {
-        (self.detail >= Detail::GameTable).then(|| Profile::of(&self.card, &self.facts.tags))?
+        let mut profile = (self.detail >= Detail::GameTable)
+            .then(|| Profile::of(&self.card, &self.facts.tags))??;
+        profile.traits.rank = self.facts.edhrec_rank;
+        profile.traits.usd = self.price(None, false);
+        Some(profile)
+    }
+
+    /// Sorting by this puts the most played cards first.
+    pub fn rank(&self) -> u32 {
+        self.facts.edhrec_rank.unwrap_or(u32::MAX)
     }
 }
 

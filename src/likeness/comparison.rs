@@ -15,6 +15,8 @@ const SAME_TEXT: f32 = 0.6;
 /// The first gap in size allows one point of power, and the second allows one each of power and toughness.
 const SAME_BODY: f32 = 1.0;
 const SIMILAR_BODY: f32 = 1.7;
+/// A card with a higher rank than this is seldom played.
+const SELDOM_PLAYED: u32 = 12_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, strum::IntoStaticStr)]
 #[serde(rename_all = "lowercase")]
@@ -82,6 +84,9 @@ impl<K: Copy> Index<K> {
             }),
             on_keywords("keeps", from.keywords & to.keywords),
             on_keywords("lacks", from.keywords & !to.keywords),
+            (to.is_narrow && !from.is_narrow).then(|| "works on fewer cards".to_owned()),
+            (from.repeats && !to.repeats && from.jobs.shared_with(to.jobs).weight() > 0)
+                .then(|| "acts only once".to_owned()),
             on_cost(from, to),
         ];
         let shared = from.jobs.shared_with(to.jobs).main().map(|job| format!("Both {}.", job.does));
@@ -121,16 +126,28 @@ fn grade(from: &Traits, to: &Traits, text: f32) -> Grade {
     let has_its_keywords = from.keywords & !to.keywords == 0;
     let does_it_alike =
         (has_most_jobs || main == 0) && text >= if main > 1 { SIMILAR_TEXT } else { SAME_TEXT };
-    let is_close = match from.body {
-        Some(_) if from.is_plain => has_its_keywords && size_is_within(SAME_BODY),
-        Some(_) => does_it_alike && size_is_within(SIMILAR_BODY),
-        None => does_it_alike && to.body.is_none(),
-    };
-    let is_fair = has_its_job
+    let is_narrower = to.is_narrow && !from.is_narrow;
+    let acts_less_often = from.repeats && !to.repeats && !from.is_plain;
+    // A job that is shared in name alone is done badly by a card that nobody plays, and is no more than a side effect
+    // if it weighs little.
+    let is_played = to.rank.is_none_or(|rank| rank <= SELDOM_PLAYED);
+    let is_worn = |card: &Traits| matches!(card.sort, Sort::Equipment | Sort::Aura);
+    let does_its_job = has_its_job
+        && (main > 1 || from.sort == to.sort || text >= SAME_TEXT)
+        && (is_played || text >= SIMILAR_TEXT);
+    let is_close = !acts_less_often
+        && match from.body {
+            Some(_) if from.is_plain => has_its_keywords && size_is_within(SAME_BODY),
+            Some(_) => does_it_alike && size_is_within(SIMILAR_BODY),
+            None => does_it_alike && to.body.is_none(),
+        };
+    let is_fair = does_its_job
         || (shared.main_weight() > 1 && text >= SIMILAR_TEXT)
         || (main <= 1 && (text >= SIMILAR_TEXT || (from.is_plain && size_is_within(SIMILAR_BODY))));
     match from.curve_gap(to) {
         _ if (from.sort == Sort::Land) != (to.sort == Sort::Land) => Grade::Poor,
+        _ if is_narrower && !from.is_plain => Grade::Poor,
+        _ if from.sort == Sort::Equipment && !is_worn(to) => Grade::Poor,
         0..=1 if is_close && from.mana_value.abs_diff(to.mana_value) <= 1 => Grade::Close,
         0..=2 if is_close || is_fair => Grade::Fair,
         _ => Grade::Poor,

@@ -54,6 +54,13 @@ const LAND_FOR_OTHER: f32 = -200.0;
 const SAME_COLORS: f32 = 19.0;
 /// A deck can use fewer copies of a legend.
 const LEGEND_FOR_OTHER: f32 = -7.0;
+/// Of two cards that are alike, players mean the one that they play. These points count each time that a card's rank is
+/// 2.7 times as high.
+const LESS_PLAYED: f32 = -16.0;
+/// Cards within this rank are all well played, so it is added to each rank before they are compared.
+const WELL_PLAYED: f32 = 1000.0;
+/// A card that nobody plays has about this rank.
+const UNPLAYED: u32 = 25_000;
 const SHARED_SUBTYPE: f32 = 4.0;
 /// These points are for caring about the same creature type, as two lords do.
 const SAME_CONCERN: f32 = 12.0;
@@ -86,6 +93,12 @@ impl Traits {
             + self.for_body(other)
             + self.for_type(other)
             + self.for_mana(other)
+            + LESS_PLAYED * (other.rank.unwrap_or(UNPLAYED) as f32 + WELL_PLAYED).ln()
+    }
+
+    /// Returns how seldom the card is played, as the logarithm of its rank.
+    pub(super) fn obscurity(&self) -> f32 {
+        (self.rank.unwrap_or(UNPLAYED) as f32 + 10.0).ln()
     }
 
     /// Says whether the two have more in common than any two cards of the same cost and type.

@@ -59,9 +59,17 @@ pub struct Traits {
     pub(super) is_legendary: bool,
     pub(super) subtypes: Subtypes,
     /// These are the subtypes that the card's rules name.
-    pub(super) named: Subtypes,
+    pub named: Subtypes,
     /// This is a hash of the card's rules, cost, types, size and mana, without its name and creature types.
     pub(super) function: u64,
+    /// This is true if it can do its job again and again.
+    pub(super) repeats: bool,
+    /// This is true if it works only on cards of one colour, or of another small class.
+    pub(super) is_narrow: bool,
+    /// This is its place among the cards most played in Commander, where that is known.
+    pub rank: Option<u32>,
+    /// This is its lowest price in dollars.
+    pub usd: Option<f32>,
 }
 
 pub struct Profile {
@@ -86,9 +94,25 @@ impl Subtypes {
     pub fn meets(&self, other: &Self) -> bool {
         self.0.iter().any(|own| other.0.contains(own))
     }
+
+    pub(super) fn places(&self) -> impl Iterator<Item = usize> {
+        self.0.iter().map(|&place| place.into())
+    }
+
+    pub fn words(&self) -> impl Iterator<Item = &'static str> {
+        self.places().filter_map(|place| types::subtypes().nth(place))
+    }
 }
 
 impl Traits {
+    pub fn is_land(&self) -> bool {
+        self.sort == Sort::Land
+    }
+
+    /// Returns the colours that a land makes for any spell, or fetches.
+    pub fn mana(&self) -> ColorSet {
+        self.mana
+    }
     /// Says whether the card has one of these creature types, or names one in its rules.
     pub fn is_of(&self, tribe: &Subtypes) -> bool {
         self.subtypes.meets(tribe) || self.named.meets(tribe)
@@ -248,6 +272,9 @@ impl Profile {
                 made,
                 card.faces.len(),
             )),
+repeats: !sort.is_spell() && repeats(&rules),
+is_narrow: pattern!(r"(?:target|all|each|enchant) (?:white|blue|black|red|green|wall|legendary|blocking)(?-u:\b)|(?:target|all|each) creatures? with flying|(?:has|gains?) protection from (?:white|blue|black|red|green)\.").is_match(&rules),
+rank: None, usd: None,
         };
         let terms = [words_of(&rules), telling_tags(tags)].map(|mut terms| {
             terms.sort_unstable();
@@ -256,4 +283,12 @@ impl Profile {
         });
         Some(Self { traits, terms })
     }
+}
+
+/// Says whether some ability of a permanent can be used more than once, or holds all the time.
+fn repeats(rules: &str) -> bool {
+    let is_once = |line: &str| {
+        pattern!(r"^when |^[^:.]*(?:sacrifice|exile|discard) (?:~|this)[^:.]*:|^as ~ enters|enter as a copy").is_match(line)
+    };
+    rules.lines().any(|line| line.contains('.') && !is_once(line))
 }
