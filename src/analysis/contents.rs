@@ -28,6 +28,7 @@ pub fn type_of(card: &Card) -> usize {
     TYPES.iter().position(|(word, _)| is_it(word)).unwrap_or(TYPES.len() - 1)
 }
 
+#[derive(Clone)]
 pub struct CountedLine<'a> {
     pub card: Cow<'a, Card>,
     pub copies: usize,
@@ -43,6 +44,7 @@ pub struct CountedLine<'a> {
     pub is_game_changer: bool,
 }
 
+#[derive(Clone)]
 pub struct Contents<'a> {
     /// These are the lines of all zones.
     pub lines: Vec<CountedLine<'a>>,
@@ -50,6 +52,8 @@ pub struct Contents<'a> {
     /// The deck's format needs at least this many cards, including the commanders.
     pub least: usize,
     pub is_commander: bool,
+    /// This is true if it is judged by the format `none`.
+    pub has_no_rules: bool,
     /// The vocabulary says what the catalog has data for.
     pub vocabulary: &'a Vocabulary,
 }
@@ -90,6 +94,20 @@ impl<'a> Contents<'a> {
         self.main().filter(|line| line.is_land())
     }
 
+    /// A cube is a large list without a commander. Nobody shuffles it up, so it needs no advice on lands.
+    pub fn is_a_cube(&self) -> bool {
+        const SMALLEST_CUBE: usize = 150;
+        self.has_no_rules
+            || (self.least == 0
+                && !self.has_leaders()
+                && copies(self.main()) >= SMALLEST_CUBE
+                && 4 * copies(self.lands()) < copies(self.main()))
+    }
+
+    pub fn castable_colors(&self) -> ColorSet {
+        castable_colors(&Vec::from_iter(self.played().map(|line| &*line.card)))
+    }
+
     pub fn has_leaders(&self) -> bool {
         self.lines.iter().any(|line| line.leads())
     }
@@ -122,4 +140,14 @@ pub fn names<'a>(lines: impl Iterator<Item = &'a CountedLine<'a>>) -> Vec<String
     Vec::from_iter(
         lines.map(|line| line.card.name.clone()).collect::<std::collections::BTreeSet<_>>(),
     )
+}
+
+/// Returns the colours that the spells and lands share, or else those of the spells, or else those of the lands. A
+/// hybrid cost or an ability may name a colour that the lands cannot make.
+pub fn castable_colors(cards: &[&Card]) -> ColorSet {
+    let [lands, spells] = [true, false].map(|is_land| {
+        let of_the_kind = cards.iter().filter(|card| card.front().is_land() == is_land);
+        of_the_kind.fold(ColorSet::default(), |colors, card| colors.with(card.color_identity()))
+    });
+    [spells.shared_with(lands), spells].into_iter().find(|colors| colors.len() > 0).unwrap_or(lands)
 }

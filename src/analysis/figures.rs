@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
+use super::chances::{self, Chance};
 use super::contents::{Contents, CountedLine, TYPES, copies, names, type_of};
 use super::hand::HAND;
 use super::mana_base::{self, Need};
@@ -14,9 +15,9 @@ use crate::deck::Zone;
 use crate::likeness::jobs;
 
 /// The third bracket allows this many Game Changers. The second allows none.
-const MOST_GAME_CHANGERS: usize = 3;
+pub const MOST_GAME_CHANGERS: usize = 3;
 /// Below the fourth bracket, extra turns are to be few and not to be chained. The rules give no number.
-const MOST_EXTRA_TURNS: usize = 3;
+pub const MOST_EXTRA_TURNS: usize = 3;
 
 #[derive(Serialize)]
 pub struct Figures {
@@ -27,6 +28,7 @@ pub struct Figures {
     pub curve: [usize; STEPS.len()],
     pub types: BTreeMap<&'static str, usize>,
     pub colors: Vec<Need>,
+    pub casting: Vec<Chance>,
     pub opening_lands: Vec<f64>,
     pub jobs: BTreeMap<&'static str, Vec<String>>,
     /// This is the price of the main deck and the commanders.
@@ -36,11 +38,18 @@ pub struct Figures {
     pub sideboard_usd: Option<Price>,
     pub bracket: Option<u8>,
     pub bracket_cards: Vec<String>,
+    #[serde(flatten)]
+    pub shortage: Shortage,
+    pub unknown: Vec<String>,
+}
+
+/// This is what the user's collection lacks. Both fields are None if there is no collection.
+#[derive(Serialize)]
+pub struct Shortage {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub lacking: Option<Vec<Lacking>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub lacking_usd: Option<Price>,
-    pub unknown: Vec<String>,
 }
 
 #[derive(Serialize)]
@@ -75,7 +84,7 @@ impl Price {
 }
 
 /// Returns the lowest bracket that a Commander deck's cards allow, and the cards that keep it from a lower one.
-fn bracket(deck: &Contents<'_>) -> Option<(u8, Vec<String>)> {
+pub fn bracket(deck: &Contents<'_>) -> Option<(u8, Vec<String>)> {
     let takes_turns = |line: &&CountedLine<'_>| line.jobs.has("extra turns");
     let chains_turns = copies(deck.played().filter(takes_turns)) > MOST_EXTRA_TURNS;
     let needs_the_fourth = |line: &&CountedLine<'_>| {
@@ -115,7 +124,6 @@ impl Figures {
     pub fn of(deck: &Contents<'_>) -> Self {
         let cards = copies(deck.main());
         let lands = copies(deck.lands());
-        let lacking = lacking(deck);
         let (bracket, bracket_cards) = bracket(deck).unzip();
         let beside =
             deck.lines.iter().filter(|line| matches!(line.zone, Zone::Side | Zone::Companion));
@@ -138,7 +146,8 @@ impl Figures {
             )
             .curve,
             types: TYPES.into_iter().enumerate().map(of_type).collect(),
-            colors: mana_base::needs(deck),
+            colors: if deck.is_a_cube() { Vec::new() } else { mana_base::needs(deck) },
+            casting: if deck.is_a_cube() { Vec::new() } else { chances::of(deck) },
             opening_lands: (0..=HAND).map(|hits| odds::exactly(hits, lands, HAND, cards)).collect(),
             jobs: jobs::all().iter().map(of_job).collect(),
             usd: Price::of(deck, deck.played().map(|line| (line.usd, line.copies))),
@@ -146,16 +155,24 @@ impl Figures {
                 .filter(|_| beside.clone().next().is_some()),
             bracket,
             bracket_cards: bracket_cards.unwrap_or_default(),
+            shortage: Shortage::of(deck),
+            unknown: names(deck.lines.iter().filter(|line| !line.is_known)),
+        }
+    }
+}
+
+impl Shortage {
+    pub fn of(deck: &Contents<'_>) -> Self {
+        let lacking = lacking(deck);
+        let named = |(line, count): (&CountedLine<'_>, usize)| Lacking {
+            name: line.card.name.clone(),
+            count,
+        };
+        Self {
             lacking_usd: lacking.as_ref().and_then(|lacking| {
                 Price::of(deck, lacking.iter().map(|(line, copies)| (line.lowest_usd, *copies)))
             }),
-            lacking: lacking.map(|lacking| {
-                lacking
-                    .into_iter()
-                    .map(|(line, count)| Lacking { name: line.card.name.clone(), count })
-                    .collect()
-            }),
-            unknown: names(deck.lines.iter().filter(|line| !line.is_known)),
+            lacking: lacking.map(|lacking| lacking.into_iter().map(named).collect()),
         }
     }
 

@@ -33,7 +33,7 @@ fn as_letters<S: serde::Serializer>(kinds: &ManaKinds, out: S) -> Result<S::Ok, 
 }
 
 /// Returns what each symbol of a cost asks for. A symbol that life or generic mana can pay asks for nothing.
-fn asked_by(face: &Face) -> impl Iterator<Item = ManaKinds> {
+pub(super) fn asked_by(face: &Face) -> impl Iterator<Item = ManaKinds> {
     let asks = |symbol: &&ManaSymbol| {
         matches!(
             symbol,
@@ -49,11 +49,13 @@ fn asked_by(face: &Face) -> impl Iterator<Item = ManaKinds> {
 /// Returns what a face asks of `kinds`. Plain symbols of a hybrid's colours count too, as they use the same sources.
 fn demand(face: &Face, kinds: ManaKinds) -> Option<Demand> {
     let symbols = asked_by(face).filter(|asked| asked.is_within(kinds)).count();
-    let for_x = USUAL_X
-        * face.cost.0.iter().filter(|symbol| matches!(symbol, ManaSymbol::Variable(_))).count();
-    asked_by(face)
-        .any(|asked| asked == kinds)
-        .then(|| Demand::new(symbols, face.cost.value() as usize + for_x))
+    asked_by(face).any(|asked| asked == kinds).then(|| Demand::new(symbols, usual_turn(face)))
+}
+
+/// Returns the turn on which a spell is first cast, with a usual amount for each X.
+pub(super) fn usual_turn(face: &Face) -> usize {
+    let variables = face.cost.0.iter().filter(|symbol| matches!(symbol, ManaSymbol::Variable(_)));
+    face.cost.value() as usize + USUAL_X * variables.count()
 }
 
 fn demands<'a>(
@@ -65,7 +67,7 @@ fn demands<'a>(
     })
 }
 
-fn sources_of<'a>(deck: &'a Contents<'_>, kinds: ManaKinds) -> Sources<'a> {
+pub(super) fn sources_of<'a>(deck: &'a Contents<'_>, kinds: ManaKinds) -> Sources<'a> {
     Sources::new(
         deck,
         kinds,
@@ -156,7 +158,7 @@ pub fn suitable_lands(deck: &Contents<'_>) -> Option<[usize; 2]> {
             && line.card.mana_value() <= 2
             && (line.jobs.has("draw") || line.jobs.has("ramp"))
     };
-    let size = (copies(deck.main()) + deck.room()) as f64;
+    let size = Some((copies(deck.main()) + deck.room()) as f64).filter(|_| !deck.is_a_cube())?;
     let lands = size / 60.0 * (BASE + PER_MANA * average_mana_value(deck)?)
         + PER_CHEAP_HELP * copies(deck.main().filter(helps)) as f64
         + PER_LAND_ON_A_BACK

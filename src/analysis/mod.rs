@@ -3,6 +3,7 @@
 pub mod balance;
 pub mod balance_table;
 pub mod casting;
+pub mod chances;
 pub mod contents;
 pub mod figures;
 pub mod hand;

@@ -1,5 +1,6 @@
 //! This module shows a deck's figures as a table 46 columns wide, in which each count leads to its cards.
 
+use super::chances::Chance;
 use super::contents::{Contents, CountedLine, TYPES, copies, names, type_of};
 use super::figures::{Figures, Price};
 use super::mana_base::Need;
@@ -9,6 +10,8 @@ use crate::text::wording::{counted, some_of};
 
 pub const WIDTH: usize = 46;
 const HALF: usize = WIDTH / 2;
+/// The table lists this many of the spells that are hardest to cast.
+const HARDEST: usize = 5;
 /// Players count these jobs in a deck, as their guides list them.
 pub const JOBS: [&str; 6] = ["ramp", "draw", "removal", "sweeper", "tutor", "counterspell"];
 
@@ -93,29 +96,23 @@ fn mana(deck: &Contents<'_>, figures: &Figures) -> Table<CardGroup> {
         .map(|[least, most]| format!("; {least} to {most} suit this curve"))
         .unwrap_or_default();
     let lands = format!("{:>3} lands{suitable}", figures.lands);
-    let mut rows = vec![
-        line("Mana, by Frank Karsten's model"),
-        vec![cell(lands, "lands", names(deck.lands()))],
-    ];
-    for Need { kinds, sources, needed, card, names_of_sources } in &figures.colors {
+    let mut rows = vec![line("Mana"), vec![cell(lands, "lands", names(deck.lands()))]];
+    for Need { kinds, sources, names_of_sources, .. } in &figures.colors {
         let words = kinds.colors.iter().map(|color| color.word().to_lowercase());
         let word =
             Vec::from_iter(words.chain(kinds.has_colorless.then(|| "colourless".to_owned())))
                 .join(" or ");
-        let verdict = match needed.zip(card.as_ref()) {
-            Some((needed, card)) => format!(
-                "{} {needed} for {card}",
-                if needed > *sources { "! needs" } else { "✓ needs" }
-            ),
-            None => "  too few lands to say more".to_owned(),
-        };
-
         rows.push(vec![cell(
-            format!("{sources:>3} {word:5} {verdict}"),
+            format!("{sources:>3} of them give {word}"),
             &format!("{word} sources"),
             names_of_sources.clone(),
         )]);
     }
+    let hard = figures.casting.iter().take(HARDEST).take_while(|spell| spell.chance < 0.995);
+    rows.extend(hard.clone().next().map(|_| line("Chance to have a spell's colours on its turn")));
+    rows.extend(hard.map(|Chance { name, chance }| {
+        vec![cell(format!("{:>3.0}% {name}", 100.0 * chance), name, vec![name.clone()])]
+    }));
     let numbers: String =
         (0..figures.opening_lands.len()).map(|lands| format!("{lands:>4}")).collect();
     let chances: String =
@@ -143,11 +140,11 @@ fn standing(deck: &Contents<'_>, figures: &Figures) -> Table<CardGroup> {
             .sideboard_usd
             .map(|price| line(format!("Price, sideboard: {}", priced(Some(price))))),
     );
-    if let Some(lacking) = &figures.lacking {
+    if let Some(lacking) = &figures.shortage.lacking {
         let text = format!(
             "You lack {}: {}",
             counted(lacking.iter().map(|card| card.count).sum(), "card"),
-            priced(figures.lacking_usd)
+            priced(figures.shortage.lacking_usd)
         );
         rows.push(vec![cell(
             text,
@@ -184,7 +181,7 @@ pub fn table(deck: &Contents<'_>, figures: &Figures) -> Table<CardGroup> {
         unknown,
         curve_and_types(deck, figures),
         jobs(deck),
-        mana(deck, figures),
+        if deck.is_a_cube() { Vec::new() } else { mana(deck, figures) },
         standing(deck, figures),
     ]
     .into_iter()

@@ -9,6 +9,10 @@ use crate::card::{Card, Face, types};
 /// Karsten counts a spell with a land on its back as a little less than a full source, since it is sometimes cast.
 const ON_THE_BACK: f64 = 0.8;
 const AT_A_PRICE: f64 = 0.5;
+/// Karsten counts a creature that makes mana as half a source, since it may die, and a mana rock or a spell that fetches
+/// a land as three quarters.
+const CREATURE: f64 = 0.5;
+const ROCK: f64 = 0.75;
 
 /// Returns the faces that can be played as lands. The back of a card that must transform first is not one.
 fn land_faces(card: &Card) -> impl Iterator<Item = &Face> {
@@ -113,5 +117,30 @@ impl<'a> Sources<'a> {
     pub fn count<'l>(&self, lines: impl Iterator<Item = &'l CountedLine<'l>>) -> usize {
         let sum: f64 = lines.map(|line| self.weight_of(line) * line.copies as f64).sum();
         (sum + 0.49) as usize
+    }
+
+    /// Works like [`Self::weight_of`], and also counts the spells that make or fetch mana for later turns.
+    pub fn weight_in_play(&self, line: &CountedLine<'_>) -> f64 {
+        let face = line.card.front();
+        let fetches = || {
+            Fetch::of(face).is_some_and(|fetch| {
+                self.lands
+                    .iter()
+                    .any(|land| fetch.finds(land) && self.weight_of_own_mana(land) > 0.0)
+            })
+        };
+        let as_a_spell = match () {
+            () if line.is_land() => 0.0,
+            () if line.jobs.has("ramp") && fetches() => ROCK,
+            // Mana that a spell or a token gives only once is no source.
+            () if face.is_spell()
+                || !face.nameless_rules().contains("{T}")
+                || face.rules.as_str().contains("Treasure") =>
+            {
+                0.0
+            }
+            () => self.weight_of_own_mana(face) * if face.is_creature() { CREATURE } else { ROCK },
+        };
+        self.weight_of(line).max(as_a_spell)
     }
 }

@@ -21,6 +21,7 @@ fn with_deck<T>(rows: &[(usize, &str)], look: impl FnOnce(&Contents<'_>) -> T) -
         is_game_changer: false,
     };
     look(&Contents {
+        has_no_rules: false,
         lines: rows.iter().map(line).collect(),
 
         least: 60,
@@ -139,4 +140,25 @@ fn the_land_on_a_back_is_a_source() {
             assert_eq!(mana_base::needs(&Contents { lines, ..*deck })[0].sources, sources);
         });
     }
+}
+
+fn chance_of(deck: &[(usize, &str)], name: &str) -> f64 {
+    with_deck(deck, super::chances::of).iter().find(|spell| spell.name == name).unwrap().chance
+}
+
+#[test]
+fn a_land_of_two_colours_pays_for_one_symbol() {
+    let pair = "Pair||Land|{T}: Add {W} or {U}.";
+    // One Pair alone never pays for both, and any two do.
+    assert_eq!(chance_of(&[(35, "Trial|WU|Instant|"), (1, pair), (24, "Swamp")], "Trial"), 0.0);
+    assert_eq!(chance_of(&[(36, "Trial|WU|Instant|"), (24, pair)], "Trial"), 1.0);
+}
+
+#[test]
+fn a_mana_rock_helps_only_the_spells_that_come_after_it() {
+    let with =
+        |rock, spell| chance_of(&[(28, spell), (8, rock), (8, "Plains"), (16, "Swamp")], "Trial");
+    let [rock, dud] = ["Rock|2|Artifact|{T}: Add {W}.", "Rock|2|Artifact|"];
+    assert!(with(rock, "Trial|2WW|Instant|") > with(dud, "Trial|2WW|Instant|") + 0.1);
+    assert_eq!(with(rock, "Trial|WW|Instant|"), with(dud, "Trial|WW|Instant|"));
 }
