@@ -200,6 +200,11 @@ impl Catalog {
         (0..).map(CardKey).zip(&self.names)
     }
 
+    /// Returns a card's name without reading the card.
+    pub fn name_of(&self, key: CardKey) -> &str {
+        &self.names[key.0 as usize]
+    }
+
     pub fn vocabulary(&self) -> &Vocabulary {
         &self.vocabulary
     }

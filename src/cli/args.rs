@@ -7,6 +7,7 @@ use clap::{Args as Flags, Parser, Subcommand, ValueEnum};
 use super::flags::{CatalogFlags, LookFlags, ReviewFlags, ScreenFlags};
 use crate::output::paper::Paper;
 use crate::output::sheet::Sheet;
+use crate::review::deck::tuning::Wishes;
 use crate::review::proposals::Confidence;
 
 macro_rules! examples {
@@ -67,17 +68,23 @@ pub enum Command {
     /// Find and replace in a set's text
     #[command(after_help = examples!("replace my_set.txt smolder ember", "replace my_set.txt '/Scry (.)/' 'Surveil $1' --field rules --out new.txt"))]
     Replace(Replace),
-    /// Count a set's cards by colour, rarity, cost, type and keyword
+    /// Count the cards of a set or a cube by colour, rarity, cost, type and keyword
     #[command(after_help = examples!("balance my_set.txt", "balance my_set.txt --json"))]
     Balance {
+        #[arg(value_name = "SET|CUBE")]
         set: PathBuf,
+        #[command(flatten)]
+        catalog: CatalogFlags,
         /// Print JSON
         #[arg(long)]
         json: bool,
     },
-    /// Work out a deck's curve, jobs, mana base, odds and price
+    /// Work out a deck's curve, roles, mana base, odds and price
     #[command(after_help = examples!("stats deck.txt", "stats deck.txt --hands 3 --odds 't:land'", "stats deck.txt --collection mine.csv --shopping-list"))]
     Stats(Stats),
+    /// Propose cards to add to decks and to cut from them, and their lands
+    #[command(after_help = examples!("tune deck.txt", "tune deck.txt --swaps 10 --max-price 2 --out tuned", "tune decks --owned --collection mine.csv"))]
+    Tune(Tune),
     /// Show a deck or spoiler as it was understood
     #[command(after_help = examples!("show Walls.dck", "show old.dec --cards cardmap.txt", "show my_set.txt --json"))]
     Show(Show),
@@ -96,7 +103,7 @@ pub enum Command {
     /// Write a set or a deck for another program, or as a web page
     #[command(after_help = examples!("export my_set.txt --to cockatrice", "export my_set.txt --to draftmancer --base-url https://example.org/my_set", "export deck.txt --to tts --cards my_set.txt"))]
     Export(Export),
-    /// Deal booster packs or sealed pools of a set, as deck lists
+    /// Deal booster packs or sealed pools of a set or a cube, as deck lists
     #[command(after_help = examples!("boosters my_set.txt --packs 24 --seed 7", "boosters my_set.txt --pools 4"))]
     Boosters(Boosters),
     /// Keep catalogs under names, one per game version
@@ -303,7 +310,10 @@ pub struct Export {
 
 #[derive(Flags)]
 pub struct Boosters {
+    #[arg(value_name = "SET|CUBE")]
     pub set: PathBuf,
+    #[command(flatten)]
+    pub catalog: CatalogFlags,
     /// How many packs
     #[arg(long, value_name = "N", default_value_t = 3)]
     pub packs: usize,
@@ -320,7 +330,7 @@ pub struct Boosters {
 
 #[derive(Flags)]
 pub struct Stats {
-    /// A deck; - reads standard input
+    /// A deck, or a folder of decks that share your collection; - reads standard input
     pub deck: PathBuf,
     /// Deal so many sample hands
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(..=100_000))]
@@ -334,6 +344,36 @@ pub struct Stats {
     /// Print only the cards that your collection lacks
     #[arg(long, conflicts_with = "json")]
     pub shopping_list: bool,
+    /// The format of play, if the deck does not show it
+    #[arg(long, value_name = "NAME|auto")]
+    pub format: Option<String>,
+    /// Print JSON
+    #[arg(long)]
+    pub json: bool,
+    #[command(flatten)]
+    pub catalog: CatalogFlags,
+}
+
+#[derive(Flags)]
+pub struct Tune {
+    /// Decks, or folders of them
+    #[arg(required = true, value_name = "PATH")]
+    pub paths: Vec<PathBuf>,
+    /// How many of the weakest spells to swap for better ones
+    #[arg(long, value_name = "N", default_value_t = Wishes::default().swaps)]
+    pub swaps: usize,
+    /// Offer no card that costs more, in dollars
+    #[arg(long, value_name = "USD", value_parser = super::values::price)]
+    pub max_price: Option<f32>,
+    /// Offer only cards of your collection, and basic lands
+    #[arg(long)]
+    pub owned: bool,
+    /// How many of the best spells to add, and of the first to cut, are listed
+    #[arg(long, value_name = "N", default_value_t = 10)]
+    pub top: usize,
+    /// Write each deck into this folder, with every proposal accepted
+    #[arg(long, value_name = "DIR")]
+    pub out: Option<PathBuf>,
     /// The format of play, if the deck does not show it
     #[arg(long, value_name = "NAME|auto")]
     pub format: Option<String>,
@@ -436,7 +476,7 @@ pub struct Print {
     /// Only the cards that are new or changed since this older version
     #[arg(long, value_name = "FILE")]
     pub since: Option<PathBuf>,
-    /// Of a deck, only the cards that your collection lacks
+    /// Of a deck or a folder of decks, only the cards that your collection lacks
     #[arg(long)]
     pub lacking: bool,
     /// Add the tokens and emblems that the cards make

@@ -19,6 +19,8 @@ mod search;
 mod sets;
 mod show;
 mod stats;
+mod stats_of_a_folder;
+mod tune;
 mod values;
 
 use std::ffi::OsString;
@@ -115,8 +117,11 @@ fn dispatch(args: Args, console: &mut Console) -> Outcome<Ending> {
         Some(Command::Cards(args)) => cards::run(&args, console),
         Some(Command::Diff(args)) => diff::run(&args, console),
         Some(Command::Replace(args)) => sets::replace(&args, console),
-        Some(Command::Balance { set, json }) => sets::balance(&set, json, console),
+        Some(Command::Balance { set, catalog, json }) => {
+            sets::balance(&set, &catalog, json, console)
+        }
         Some(Command::Stats(args)) => stats::run(&args, console),
+        Some(Command::Tune(args)) => tune::run(&args, console),
         Some(Command::Show(args)) => show::run(&args, console),
         Some(Command::Convert(args)) => convert::run(&args, console),
         Some(Command::Render(args)) => render::run(&args, console),

@@ -52,3 +52,10 @@ pub fn shift(text: &str) -> Result<(f32, f32), String> {
         .and_then(|(right, up)| length(right).zip(length(up)))
         .ok_or_else(|| "write two lengths from -20 to 20, such as 1.5,-0.5".to_owned())
 }
+
+pub fn price(text: &str) -> Result<f32, String> {
+    let dollars = text.trim_start_matches('$').replace(',', ".").parse().ok();
+    dollars
+        .filter(|dollars: &f32| dollars.is_finite() && *dollars >= 0.0)
+        .ok_or_else(|| "write a price in dollars, such as 2.50".to_owned())
+}

@@ -14,12 +14,14 @@ pub mod fix;
 mod fix_log;
 pub mod import;
 pub mod in_place;
+pub mod joined;
 pub mod print;
 pub mod printable;
 pub mod progress;
 pub mod proofread;
 pub mod render;
 pub mod scans;
+pub mod tune;
 pub mod view;
 
 use std::sync::Arc;

@@ -57,6 +57,14 @@ impl Vocabulary {
         self.owned.as_ref().ok_or_else(none)
     }
 
+    pub fn ranks(&self) -> Outcome<()> {
+        if self.has_ranks {
+            return Ok(());
+        }
+        Err(Diagnostic::error("tuning needs to know how often each card is played")
+            .with_hint("`cardwright catalog fetch`, or :download on the screen, gets that"))
+    }
+
     /// Fills in as much of a query's last term as all its completions share. Returns that query and the completions.
     pub fn completed(&self, typed: &str) -> (String, Vec<String>) {
         let start = typed.rfind([' ', '(']).map_or(0, |at| at + 1);

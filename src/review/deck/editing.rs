@@ -305,3 +305,34 @@ pub fn keeps_tags<'a>(mut rows: impl Iterator<Item = &'a Row>, written: &Deck) -
         written.entries.iter().any(|read| (&read.name, &read.tags) == (&entry.name, &entry.tags))
     })
 }
+
+/// Takes copies of a card out of the main deck, the user's own additions first.
+pub fn take_out(
+    mut copies: u32,
+    card: CardKey,
+    (deck, review): (&Deck, &Review),
+    catalog: &Catalog,
+    decisions: &mut Decisions,
+) {
+    let in_source = (0..deck.entries.len())
+        .rev()
+        .filter(|&at| review.cards.get(at) == Some(&Some(card)))
+        .map(|at| EditedLine::Source(EntryId(at)));
+    for line in [EditedLine::Added(Zone::Main, catalog[card].card.name.clone())]
+        .into_iter()
+        .chain(in_source)
+    {
+        // A list whose commander stands apart has its main deck in the place of a sideboard.
+        let zone = match &line {
+            EditedLine::Source(id) if line.zone(deck, decisions) == deck.entries[id.0].zone => {
+                review.lineup.zone_of(&deck.entries[id.0])
+            }
+            _ => line.zone(deck, decisions),
+        };
+        let count = line.count(deck, decisions);
+        if copies > 0 && count > 0 && zone == Zone::Main {
+            line.set_count(count.saturating_sub(copies), deck, decisions);
+            copies = copies.saturating_sub(count);
+        }
+    }
+}

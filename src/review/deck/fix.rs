@@ -18,6 +18,8 @@ pub enum FixKind {
     Edit,
     /// The user has asked for another split of the basic lands.
     Basics,
+    /// Tuning offers a card, which the user has asked for too.
+    Tuning,
     Substitution,
     Sort,
     /// The fix changes the spacing or the endings of lines.
@@ -51,7 +53,11 @@ impl Kind for FixKind {
     type Key = FixKey;
 
     fn label(self) -> Option<&'static str> {
-        (self == Self::Edit).then_some("yours")
+        match self {
+            Self::Edit => Some("yours"),
+            Self::Tuning => Some("offer"),
+            _ => None,
+        }
     }
 
     fn stress(self) -> Stress {

@@ -38,6 +38,12 @@ pub enum Topic {
     Basics,
     /// A list with this choice is to become a deck of the game.
     ForTheGame,
+    /// Tuning keeps to the wishes that are this topic's value.
+    Wishes,
+    /// The value is one of tuning's offers, which come in the order of their numbers.
+    Offer(u32),
+    /// The user has turned down an offer to add or to cut this card.
+    Declined(String),
     /// A stored topic that means nothing to this version is kept as it is.
     Unknown(String),
 }
@@ -86,6 +92,9 @@ impl Topic {
             ("format", "") => Self::PlayFormat,
             ("basics", "") => Self::Basics,
             ("for-the-game", "") => Self::ForTheGame,
+            ("wishes", "") => Self::Wishes,
+            ("offer", number) => Self::Offer(number.parse().ok()?),
+            ("declined", name) => Self::Declined(name.to_owned()),
             ("set", field) => Self::Field(Field::named(field)?),
             ("tags-of", name) => Self::TagsOfAdded(name.to_owned()),
             ("add", rest) => {
@@ -155,6 +164,9 @@ impl Display for Topic {
             Self::PlayFormat => out.write_str("format"),
             Self::Basics => out.write_str("basics"),
             Self::ForTheGame => out.write_str("for-the-game"),
+            Self::Wishes => out.write_str("wishes"),
+            Self::Offer(number) => write!(out, "offer:{number}"),
+            Self::Declined(name) => write!(out, "declined:{name}"),
             Self::Unknown(text) => out.write_str(text),
         }
     }

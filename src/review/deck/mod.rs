@@ -35,6 +35,7 @@ pub mod stand_in;
 mod substitute;
 #[cfg(test)]
 mod tests;
+pub mod tuning;
 pub mod violation;
 mod working_copy;
 
@@ -280,6 +281,7 @@ pub fn review(
         editing::change_tags,
         editing::move_lines,
         basics::propose,
+        tuning::offer::propose,
         substitute::trade,
         sort::arrange,
         header::correct,
@@ -322,7 +324,7 @@ impl<'a> Pass<'a> {
                 .undecided
                 .and(Some(Confidence::Guess))
                 .filter(|_| self.rules.options.stand_ins == stand_in::StandIns::Applied),
-            FixKind::Edit | FixKind::Basics => None,
+            FixKind::Edit | FixKind::Basics | FixKind::Tuning => None,
             kind if kind.is_alteration() && self.rules.corrects_only => None,
             _ => self.undecided,
         };

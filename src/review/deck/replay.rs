@@ -136,7 +136,7 @@ fn copies_in(deck: &Deck, added: &EditedLine) -> u32 {
 
 /// Returns the decisions as they apply to `deck`. An edit that clashes with the file's own change loses its verdict, so
 /// that the review asks about it. `spent` means that the decisions were written into the deck's own file. Then only the
-/// rejections and the format of play are kept.
+/// rejections, the format of play and what tuning still offers are kept.
 pub fn replayed(old: &Decisions, seen: &SeenLines, spent: bool, deck: &Deck) -> Decisions {
     let moved = moved(seen, deck);
     let mut new = Decisions::default();
@@ -150,9 +150,13 @@ pub fn replayed(old: &Decisions, seen: &SeenLines, spent: bool, deck: &Deck) -> 
             new.verdicts.extend(key.moved(new_place).map(|key| (key, verdict)));
         }
     }
-    for (topic, value) in
-        old.choices.iter().filter(|(topic, _)| !spent || **topic == Topic::PlayFormat)
-    {
+    for (topic, value) in old.choices.iter().filter(|(topic, _)| {
+        !spent
+            || matches!(
+                topic,
+                Topic::PlayFormat | Topic::Wishes | Topic::Offer(_) | Topic::Declined(_)
+            )
+    }) {
         let line = match *topic {
             Topic::Line(line, aspect) => {
                 Some((aspect, seen.get(&line.0), new_place(line).and_then(|line| deck.entry(line))))

@@ -93,7 +93,7 @@ impl Rules {
         Arc::clone(locked(&self.rankings.alternatives).entry(cards).or_insert_with_key(named))
     }
 
-    pub(super) fn supply(&self, supply: Supply) -> &Index<CardKey> {
+    pub(in crate::review::deck) fn supply(&self, supply: Supply) -> &Index<CardKey> {
         match supply {
             Supply::Coded => &self.coded().0,
             Supply::Any => self.catalog.likeness(),

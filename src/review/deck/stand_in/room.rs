@@ -4,6 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::gaps::Gap;
 use super::leaders::Leaders;
+use crate::analysis::contents::castable_colors;
 use crate::card::identity::ColorSet;
 use crate::card::{Card, Color};
 use crate::catalog::CardKey;
@@ -131,14 +132,4 @@ impl<'a> Room<'a> {
         );
         cards
     }
-}
-
-/// Returns the colours that the spells and lands share, or else those of the spells, or else those of the lands. A
-/// hybrid cost or an ability may name a colour that the lands cannot make.
-fn castable_colors(cards: &[&Card]) -> ColorSet {
-    let [lands, spells] = [true, false].map(|is_land| {
-        let of_the_kind = cards.iter().filter(|card| card.front().is_land() == is_land);
-        of_the_kind.fold(ColorSet::default(), |colors, card| colors.with(card.color_identity()))
-    });
-    [spells.shared_with(lands), spells].into_iter().find(|colors| colors.len() > 0).unwrap_or(lands)
 }

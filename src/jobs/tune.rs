@@ -1,0 +1,58 @@
+//! This job tunes a deck without the screen.
+
+use std::path::PathBuf;
+
+use serde::Serialize;
+
+use super::decks::Decided;
+use crate::review::deck::Rules;
+use crate::review::deck::tuning::offer::{self, Offer};
+use crate::review::deck::tuning::{Advice, Tuner, Wishes};
+use crate::text::{Diagnostic, Outcome};
+use crate::workspace::files;
+use crate::workspace::ledger::{Ledger, MadeBy, Origin};
+
+#[derive(Serialize)]
+pub struct Tuned {
+    pub add: Vec<Advice>,
+    pub cut: Vec<Advice>,
+    pub proposals: Vec<Offer>,
+    pub notes: Vec<String>,
+}
+
+/// Returns the proposals for a deck, and its `top` spells to add and to cut.
+pub fn tune(deck: &Decided, rules: &Rules, wishes: Wishes, top: usize) -> Outcome<Tuned> {
+    let revised = deck.as_it_plays(rules)?;
+    let source = deck.file.deck.as_ref().map_err(Clone::clone)?;
+    let tuner = Tuner::new(source, &revised, rules, &deck.decisions, wishes)?;
+    Ok(Tuned {
+        add: tuner.best_to_add(top),
+        cut: tuner.best_to_cut(top),
+        notes: tuner.notes(),
+        proposals: tuner.plan(),
+    })
+}
+
+/// Writes a deck under its own name with every proposal accepted, and returns where.
+pub fn write(
+    mut deck: Decided,
+    proposals: &[Offer],
+    rules: &Rules,
+    ledger: &Ledger,
+) -> Outcome<PathBuf> {
+    let path = ledger.folder().join(&deck.file.relative);
+    if files::same_file(&deck.file.path, &path) {
+        return Err(Diagnostic::error("this is a source, which is never changed")
+            .in_file(&path)
+            .with_hint("choose another place with --out"));
+    }
+    let review = deck.as_it_plays(rules)?.review;
+    let source = deck.file.deck.as_ref().map_err(Clone::clone)?;
+    offer::start(&[], Wishes::default(), &mut deck.decisions);
+    proposals
+        .iter()
+        .for_each(|offer| offer.make((source, &review), &rules.catalog, &mut deck.decisions));
+    let bytes = deck.file.revised(&deck.as_it_plays(rules)?.revision, &rules.catalog)?;
+    ledger.write(&deck.file.relative, &bytes, Origin::new(&deck.file.path, MadeBy::Convert))?;
+    Ok(path)
+}

@@ -1,0 +1,237 @@
+//! Tuning proposes spells for a deck that is short, swaps for its weakest cards, and its lands.
+
+mod lands;
+mod limits;
+pub mod offer;
+mod reasons;
+mod spells;
+
+use std::cmp::Reverse;
+
+use serde::{Deserialize, Serialize};
+
+use self::limits::Limits;
+use self::offer::Offer;
+use super::stand_in::Supply;
+use super::{Decisions, Revised, Rules, contents};
+use crate::analysis::contents::{Contents, copies};
+use crate::card::Numbering;
+use crate::card::identity::ColorSet;
+use crate::catalog::CardKey;
+use crate::deck::{Deck, Entry, Zone};
+use crate::likeness::{Company, Traits};
+use crate::text::{Diagnostic, Outcome};
+
+/// With fewer spells than this, a deck says little about what it wants.
+const FEW_SPELLS: usize = 15;
+
+/// The user says how far tuning may go.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Wishes {
+    pub swaps: usize,
+    /// This is in dollars, for one copy.
+    pub max_price: Option<f32>,
+    pub only_owned: bool,
+}
+
+impl Default for Wishes {
+    fn default() -> Self {
+        Self { swaps: 5, max_price: None, only_owned: false }
+    }
+}
+
+/// This is a card to add or to cut, with the reason for it.
+#[derive(Serialize)]
+pub struct Advice {
+    pub name: String,
+    pub reason: String,
+}
+
+/// A card with its affinity to the deck.
+#[derive(Clone, Copy)]
+struct Rated<'a> {
+    key: CardKey,
+    traits: &'a Traits,
+    points: f32,
+}
+
+pub struct Tuner<'a> {
+    rules: &'a Rules,
+    /// The reasons speak of the deck as the user has it.
+    original: Contents<'a>,
+    /// This is the deck as the offers so far would leave it.
+    planned: Contents<'a>,
+    colors: ColorSet,
+    limits: Limits<'a>,
+    /// These are the cards of the deck's colours that it lacks, the best first.
+    candidates: Vec<Rated<'a>>,
+    /// These are the spells that may be cut, the least played first.
+    cuttable: Vec<Rated<'a>>,
+}
+
+impl<'a> Tuner<'a> {
+    pub fn new(
+        deck: &Deck,
+        revised: &Revised,
+        rules: &'a Rules,
+        decisions: &Decisions,
+        wishes: Wishes,
+    ) -> Outcome<Self> {
+        let catalog = &*rules.catalog;
+        catalog.vocabulary().ranks()?;
+        let mut original = contents::of(revised, catalog);
+        if original.is_a_cube() {
+            return Err(Diagnostic::error(
+                "this is a cube or a collection, and only a deck can be tuned",
+            )
+            .with_hint("if it is a deck, name its format"));
+        }
+        original.least = limits::size_of(&original, rules);
+        let colors = original
+            .colors()
+            .filter(|_| original.has_leaders())
+            .unwrap_or_else(|| original.castable_colors());
+        let index = rules.supply(if catalog.has_ids(Numbering::Manalink) {
+            Supply::Coded
+        } else {
+            Supply::Any
+        });
+        let place_of = |name: &str| {
+            index.cards().binary_search_by_key(&catalog.find(name)?, |(key, _)| *key).ok()
+        };
+        let places = |is_wanted: fn(Zone) -> bool| -> Vec<usize> {
+            original
+                .lines
+                .iter()
+                .filter(|line| is_wanted(line.zone))
+                .filter_map(|line| place_of(&line.card.name))
+                .collect()
+        };
+        let company = Company {
+            cards: places(Zone::is_played),
+            leaders: places(|zone| zone == Zone::Commander),
+            colors,
+        };
+        let rate = |(&(key, ref traits), points): (&'a (CardKey, Traits), f32)| Rated {
+            key,
+            traits,
+            points,
+        };
+        let all: Vec<Rated<'a>> =
+            index.cards().iter().zip(index.affinities(&company)).map(rate).collect();
+
+        let limits = Limits::new(deck, revised, &original, rules, decisions, wishes)?;
+        let mut candidates: Vec<Rated<'a>> = all
+            .iter()
+            .copied()
+            .filter(|card| card.traits.rank.is_some() && card.traits.suits(colors))
+            .collect();
+        candidates.sort_by(|one, other| other.points.total_cmp(&one.points));
+        // A card without a rank may be too new to have one.
+        let own = places(|zone| zone == Zone::Main).into_iter().map(|at| all[at]);
+        let mut cuttable: Vec<Rated<'a>> = own
+            .filter(|card| {
+                !card.traits.is_land() && card.traits.rank.is_some() && limits.may_cut(card.key)
+            })
+            .collect();
+        cuttable.sort_by_key(|card| (Reverse(card.traits.rank), card.key));
+        cuttable.dedup_by_key(|card| card.key);
+        Ok(Self {
+            rules,
+            planned: original.clone(),
+            original,
+            colors,
+            limits,
+            candidates,
+            cuttable,
+        })
+    }
+
+    /// Says where the offers for this deck are weaker than usual, and what was assumed.
+    pub fn notes(&self) -> Vec<String> {
+        let is_bare = self.original.main().filter(|line| line.is_a_spell()).count() < FEW_SPELLS;
+        let notes = [
+            (!self.original.has_leaders()).then(|| "The ranks come from Commander, so the offers for this deck are weaker.".to_owned()),
+            (is_bare && self.original.has_leaders()).then(|| "The deck has few spells to go by, so the offers are weak. They get better as it grows.".to_owned()),
+            self.limits.assumed_format().map(|name| format!("The deck names no format, so the offers are legal in {name}.")),
+        ];
+        notes.into_iter().flatten().collect()
+    }
+
+    /// Returns the best spells that the deck could take, each considered alone.
+    pub fn best_to_add(&self, count: usize) -> Vec<Advice> {
+        let fitting = self.candidates.iter().filter(|card| {
+            !card.traits.is_land() && self.limits.copies_of(card, &self.original) > 0
+        });
+        fitting
+            .take(count)
+            .map(|card| Advice {
+                name: self.name_of(card).to_owned(),
+                reason: self.reason_to_add(card),
+            })
+            .collect()
+    }
+
+    pub fn best_to_cut(&self, count: usize) -> Vec<Advice> {
+        self.cuttable
+            .iter()
+            .take(count)
+            .map(|card| Advice {
+                name: self.name_of(card).to_owned(),
+                reason: self.reason_to_cut(card),
+            })
+            .collect()
+    }
+
+    /// Returns all offers: spells to fill the deck, then swaps, and then lands.
+    pub fn plan(mut self) -> Vec<Offer> {
+        let for_lands = self.lands_wanted().saturating_sub(copies(self.planned.lands()));
+        let mut offers = self.fill(self.planned.room().saturating_sub(for_lands));
+        offers.extend((0..self.limits.wishes.swaps).map_while(|_| self.swap()));
+        offers.extend(self.mana_base());
+        offers
+    }
+
+    /// Returns the offers that take the place of a rejected one, beside the others that are still `open`.
+    pub fn instead_of(mut self, rejected: &Offer, open: &[Offer]) -> Vec<Offer> {
+        open.iter().for_each(|offer| self.take(offer));
+        match rejected.add.as_slice() {
+            [(name, copies)] if rejected.is_of_lands => {
+                self.other_land(name, *copies, &rejected.cut).into_iter().collect()
+            }
+            [(_, copies)] if rejected.cut.is_empty() => self.fill(*copies as usize),
+            _ if rejected.is_of_lands => Vec::new(),
+            _ => self.swap().into_iter().collect(),
+        }
+    }
+
+    fn name_of(&self, card: &Rated<'_>) -> &'a str {
+        self.rules.catalog.name_of(card.key)
+    }
+
+    /// Plans on as if an offer were accepted.
+    fn take(&mut self, offer: &Offer) {
+        let catalog = &*self.rules.catalog;
+        for (name, cut) in &offer.cut {
+            let mut left = *cut as usize;
+            for line in self
+                .planned
+                .lines
+                .iter_mut()
+                .filter(|line| line.zone == Zone::Main && line.card.name == *name)
+            {
+                let gone = line.copies.min(left);
+                line.copies -= gone;
+                left -= gone;
+            }
+            self.cuttable.retain(|card| catalog.name_of(card.key) != name);
+        }
+        self.planned.lines.retain(|line| line.copies > 0);
+        for (name, count) in &offer.add {
+            let entry = Entry { name: name.clone(), count: *count, ..Entry::default() };
+            self.planned.lines.push(contents::line((entry, catalog.find(name)), catalog));
+            self.limits.bar(catalog.find(name));
+        }
+    }
+}

@@ -1,0 +1,139 @@
+//! This module chooses the spells that fill a deck, and the swaps.
+
+use super::offer::Offer;
+use super::{Rated, Tuner};
+use crate::analysis::contents::{Contents, CountedLine, copies};
+use crate::likeness::jobs::Jobs;
+
+/// A role has the number of cards that a deck of 100 usually gives to it, and the number that nine decks in ten stay within.
+pub struct Quota {
+    pub role: &'static str,
+    pub usual: f32,
+    most: f32,
+}
+
+pub const QUOTAS: [Quota; 6] = [
+    Quota { role: "sweeper", usual: 3.0, most: 5.0 },
+    Quota { role: "ramp", usual: 12.0, most: 23.0 },
+    Quota { role: "draw", usual: 11.0, most: 18.0 },
+    Quota { role: "removal", usual: 10.0, most: 17.0 },
+    Quota { role: "counterspell", usual: 4.0, most: 12.0 },
+    Quota { role: CREATURE, usual: 28.0, most: 36.0 },
+];
+const CREATURE: &str = "creature";
+/// A card loses up to this many points as its role fills from the usual number to the most.
+const CROWDING: f32 = 2.0;
+/// The next card is chosen among this many of the best that the deck may take.
+const SHORTLIST: usize = 60;
+/// A swap keeps the deck's roles as they are if one of this many weakest cards has the new card's role.
+const WEAKEST: usize = 6;
+/// A swap is offered only if the new card has this many more points.
+const WORTH_A_SWAP: f32 = 1.0;
+/// The least played card of the deck must also have a rank that is this many times as high as the new card's.
+const BETTER_RANK: u32 = 4;
+
+impl Quota {
+    fn is_filled_by(&self, jobs: Jobs, is_a_creature: bool) -> bool {
+        if self.role == CREATURE { is_a_creature } else { jobs.has(self.role) }
+    }
+
+    /// Returns how many cards of this role the deck has for each hundred that it is to have.
+    pub fn share_in(&self, deck: &Contents<'_>) -> f32 {
+        let has_it = |line: &&CountedLine<'_>| {
+            !line.is_land() && self.is_filled_by(line.jobs, line.card.front().is_creature())
+        };
+        copies(deck.main().filter(has_it)) as f32 * 100.0
+            / deck.least.max(copies(deck.played())).max(1) as f32
+    }
+}
+
+impl<'a> Tuner<'a> {
+    /// Returns the best spell for the deck as it is planned, and how many copies it may have.
+    fn next_spell(&self, worst_rank: u32) -> Option<(Rated<'a>, u32)> {
+        let catalog = &*self.rules.catalog;
+        let shares = QUOTAS.each_ref().map(|quota| quota.share_in(&self.planned));
+        let weighed = |card: &Rated<'a>| {
+            let allowed =
+                Some(self.limits.copies_of(card, &self.planned)).filter(|&copies| copies > 0)?;
+            let jobs = catalog.jobs(card.key);
+            let mut points = card.points;
+            for (quota, share) in QUOTAS.iter().zip(shares).filter(|(quota, _)| {
+                quota.is_filled_by(jobs, catalog[card.key].card.front().is_creature())
+            }) {
+                // A deck that is built around a role may keep as much of it as it has.
+                let most = quota.most.max(quota.share_in(&self.original) + 1.0);
+                points -= CROWDING
+                    * Some((share - quota.usual).max(0.0) / (most - quota.usual))
+                        .filter(|&fullness| fullness < 1.0)?;
+            }
+            Some((Rated { points, ..*card }, allowed))
+        };
+        let shortlist = self
+            .candidates
+            .iter()
+            .filter(|card| !card.traits.is_land() && card.traits.rank <= Some(worst_rank))
+            .filter_map(weighed)
+            .take(SHORTLIST);
+        shortlist.min_by(|(one, _), (other, _)| other.points.total_cmp(&one.points))
+    }
+
+    pub(super) fn fill(&mut self, mut room: usize) -> Vec<Offer> {
+        let mut offers = Vec::new();
+        while room > 0
+            && let Some((card, allowed)) = self.next_spell(u32::MAX)
+        {
+            let count = allowed.min(room as u32);
+            let offer = Offer {
+                add: vec![(self.name_of(&card).to_owned(), count)],
+                reason: self.reason_to_add(&card),
+                ..Offer::default()
+            };
+            self.take(&offer);
+            offers.push(offer);
+            room -= count as usize;
+        }
+        offers
+    }
+
+    pub(super) fn swap(&mut self) -> Option<Offer> {
+        let catalog = &*self.rules.catalog;
+        let (new, allowed) = self.next_spell(self.cuttable.first()?.traits.rank? / BETTER_RANK)?;
+        let weakest = || {
+            self.cuttable.iter().filter(|old| old.points + WORTH_A_SWAP <= new.points).take(WEAKEST)
+        };
+        let role = |card: &Rated<'_>| {
+            QUOTAS.iter().position(|quota| {
+                quota.is_filled_by(
+                    catalog.jobs(card.key),
+                    catalog[card.key].card.front().is_creature(),
+                )
+            })
+        };
+        let old = weakest().find(|old| role(old) == role(&new)).or(weakest().next())?;
+        let offer = self.swap_of(old, &new, allowed);
+        self.take(&offer);
+        Some(offer)
+    }
+
+    fn swap_of(&self, old: &Rated<'_>, new: &Rated<'_>, allowed: u32) -> Offer {
+        let count = allowed.min(self.copies_planned(self.name_of(old)));
+        Offer {
+            cut: vec![(self.name_of(old).to_owned(), count)],
+            add: vec![(self.name_of(new).to_owned(), count)],
+            reason: format!("{} {}", self.reason_to_add(new), self.reason_to_cut(old)),
+            is_of_lands: false,
+        }
+    }
+
+    /// Returns a swap that adds the same card as this one, and cuts another.
+    pub fn with_cut(&self, swap: &Offer, cut: &str) -> Option<Offer> {
+        let (added, _) = swap.add.first()?;
+        let new = self.candidates.iter().find(|card| self.name_of(card) == added)?;
+        let old = self.cuttable.iter().find(|card| self.name_of(card) == cut)?;
+        Some(self.swap_of(old, new, self.limits.copies_of(new, &self.planned).max(1)))
+    }
+
+    pub(super) fn copies_planned(&self, name: &str) -> u32 {
+        copies(self.planned.main().filter(|line| line.card.name == name)) as u32
+    }
+}
