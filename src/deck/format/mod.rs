@@ -14,6 +14,7 @@ mod headings;
 mod line_item;
 mod listing;
 pub mod manalink;
+pub mod moxfield;
 mod mtgo;
 pub mod mtgo_binary;
 mod mws;
@@ -58,6 +59,8 @@ formats! {
     Text => text::DIALECT,
     /// Magic Arena exports these lists.
     Arena => arena::DIALECT,
+    /// Moxfield takes these lists. They are read as Arena's or as plain text.
+    Moxfield => moxfield::DIALECT,
     /// Apprentice writes these `.dec` files.
     Apprentice => apprentice::DIALECT,
     /// Magic Workstation writes these `.mwDeck` files.
