@@ -49,6 +49,16 @@ pub fn source(
             Some(sets_near(&workspace.folder).into_iter().chain(real).collect());
     }
     let (rules, _) = super::rules(workspace)?;
+    if path.is_dir() {
+        let (decks, _) = super::stats_of_a_folder::read_all(workspace, &rules)?;
+        return Ok((
+            PrintSource::Deck(
+                crate::jobs::joined::joined(&decks, &rules, workspace)?,
+                rules.into(),
+            ),
+            None,
+        ));
+    }
     let stored = StoredDecisions::new(&workspace.home);
     let deck = stored.decide(read_deck(path, &rules, workspace));
     let older = choice.since.map(|older| stored.decide(read_deck(older, &rules, workspace)));
@@ -60,6 +70,11 @@ pub fn run(args: &Print, console: &mut Console) -> Outcome<Ending> {
     let flags =
         Settings { paper: args.paper, ..args.catalog.settings() }.or(args.look.settings()?);
     let mut workspace = Workspace::open(std::slice::from_ref(&args.file), flags, Home::find())?;
+    if args.file.is_dir() && !args.lacking {
+        return Err(Diagnostic::error("it is a folder")
+            .in_file(&args.file)
+            .with_hint("name one deck, or add --lacking for what all its decks lack together"));
+    }
     let choice =
         Choice { names: &args.card, query: args.query.as_deref(), since: args.since.as_deref() };
     let (source, since) = source(&args.file, choice, &mut workspace)?;

@@ -26,6 +26,9 @@ pub fn run(args: &args::Stats, console: &mut Console) -> Outcome<Ending> {
     if workspace.settings.collection.is_some() || args.shopping_list {
         rules.catalog.vocabulary().collection()?;
     }
+    if args.deck.is_dir() {
+        return super::stats_of_a_folder::run(args, &workspace, &rules, console);
+    }
     let stored = StoredDecisions::new(&workspace.home);
     let decided = stored.decide(read_deck(&args.deck, &rules, &workspace));
     let revised = decided.as_it_plays(&rules)?;
@@ -55,7 +58,7 @@ pub fn run(args: &args::Stats, console: &mut Console) -> Outcome<Ending> {
         }
         console.json(&all);
     } else if args.shopping_list {
-        figures.shopping_list().lines().for_each(|line| console.line(line));
+        figures.shortage.shopping_list().lines().for_each(|line| console.line(line));
         console::tell_all(
             &figures
                 .unknown

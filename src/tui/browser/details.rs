@@ -4,6 +4,7 @@ use ratatui::text::{Line, Span};
 
 use crate::card::edition::{Currency, Edition, lowest_price};
 use crate::catalog::{CardKey, Catalog, Known, Legality};
+use crate::documents::decks::OpenDecks;
 
 use crate::tui::colors::ScreenColors;
 use crate::tui::widgets::{clipped, wrapped};
@@ -40,7 +41,8 @@ fn editions(known: &Known) -> Vec<&Edition> {
 }
 
 /// Returns each fact about a card with its label. A fact that is not known is left out.
-fn facts(catalog: &Catalog, key: CardKey) -> Vec<(&'static str, String)> {
+fn facts(decks: &OpenDecks, key: CardKey) -> Vec<(&'static str, String)> {
+    let catalog = &*decks.rules.catalog;
     let known = &catalog[key];
     let lowest = |currency| Some(priced(lowest_price(known.own_editions(), currency)?, currency));
     let prices: Vec<String> =
@@ -57,6 +59,7 @@ fn facts(catalog: &Catalog, key: CardKey) -> Vec<(&'static str, String)> {
         ("One copy", formats_where(catalog, key, Legality::Restricted)),
         ("Legal", formats_where(catalog, key, Legality::Legal)),
         ("Price", prices.join(" · ")),
+        ("Yours", decks.whereabouts(key).unwrap_or_default()),
         ("Roles", jobs.join(", ")),
     ];
     facts.retain(|(_, text)| !text.is_empty());
@@ -64,15 +67,17 @@ fn facts(catalog: &Catalog, key: CardKey) -> Vec<(&'static str, String)> {
 }
 
 pub fn summary(
-    catalog: &Catalog,
+    decks: &OpenDecks,
     key: CardKey,
     colors: &ScreenColors,
     width: u16,
 ) -> Vec<Line<'static>> {
-    let mut sets: Vec<&str> =
-        editions(&catalog[key]).iter().map(|edition| edition.printing.set.as_str()).collect();
+    let mut sets: Vec<&str> = editions(&decks.rules.catalog[key])
+        .iter()
+        .map(|edition| edition.printing.set.as_str())
+        .collect();
     sets.dedup();
-    let mut facts = facts(catalog, key);
+    let mut facts = facts(decks, key);
     facts.extend((!sets.is_empty()).then(|| ("Sets", sets.join(" "))));
     let line = |(label, text): (&str, String)| {
         let text = clipped(&text, usize::from(width).saturating_sub(LABEL_WIDTH));
@@ -90,16 +95,16 @@ pub fn summary(
 }
 
 pub fn in_full(
-    catalog: &Catalog,
+    decks: &OpenDecks,
     key: CardKey,
     colors: &ScreenColors,
     width: u16,
 ) -> Vec<Line<'static>> {
-    let known = &catalog[key];
+    let known = &decks.rules.catalog[key];
     let mut lines = Vec::new();
     let tags = Some(("Tags", known.facts.tags.trim().replace(' ', ", ")))
         .filter(|(_, tags)| !tags.is_empty());
-    for (label, text) in facts(catalog, key).into_iter().chain(tags) {
+    for (label, text) in facts(decks, key).into_iter().chain(tags) {
         let paragraph = wrapped(&text, colors.base, width.saturating_sub(LABEL_WIDTH as u16));
         for (mut line, label) in
             paragraph.into_iter().zip([label].into_iter().chain(std::iter::repeat("")))

@@ -104,7 +104,7 @@ impl Pane for Browser {
             .follow(self.search.list.rows.len(), self.list_and_summary(areas)[0].height);
     }
 
-    fn draw(&self, _: &Documents, frame: &mut Frame<'_>, areas: Areas, colors: &ScreenColors) {
+    fn draw(&self, open: &Documents, frame: &mut Frame<'_>, areas: Areas, colors: &ScreenColors) {
         let title = self.search.list.cursor.title(
             "Catalog",
             self.search.list.rows.len(),
@@ -124,7 +124,7 @@ impl Pane for Browser {
         let mut summary = Vec::new();
         match self.search.list.row() {
             Some(key) if areas.main.is_empty() => {
-                summary = details::summary(&self.search.catalog, key, colors, below.width)
+                summary = details::summary(&open.decks, key, colors, below.width)
             }
             Some(key) => {
                 let mut lines = Vec::new();
@@ -132,7 +132,7 @@ impl Pane for Browser {
                     lines = card_lines(&self.search.catalog[key].card, main.width, colors);
                     lines.push(Line::default());
                 }
-                lines.extend(details::in_full(&self.search.catalog, key, colors, main.width));
+                lines.extend(details::in_full(&open.decks, key, colors, main.width));
                 put(frame, main, lines)
             }
             None => {}

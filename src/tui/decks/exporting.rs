@@ -7,6 +7,7 @@ use super::{DeckCommand, DeckTab, Decks, converting, needs};
 use crate::deck::Format;
 use crate::exchange::TARGETS;
 use crate::jobs::Job;
+use crate::jobs::decks::Decided;
 use crate::jobs::export::Export;
 use crate::jobs::print::Print;
 use crate::jobs::printable::{PrintOptions, PrintSource};
@@ -78,7 +79,7 @@ fn ask_for_target(tab: &mut DeckTab<'_>) -> Outcome<()> {
             TARGETS.iter().filter(|target| ["tts", "mpc", "gallery"].contains(&target.name))
         {
             let export = move |tab: &mut DeckTab<'_>| {
-                let (name, source) = source(tab)?;
+                let (name, source) = source(tab, tab.decided()?);
                 let export = Export {
                     source,
                     target,
@@ -96,12 +97,20 @@ fn ask_for_target(tab: &mut DeckTab<'_>) -> Outcome<()> {
     tab.ask(Picker::new("Export this deck", "").among(choices), |tab, next| next(tab))
 }
 
-fn source(tab: &DeckTab<'_>) -> Outcome<(String, PrintSource)> {
-    let deck = tab.decided()?;
-    Ok((deck.file.stem(), PrintSource::Deck(deck, Arc::clone(&tab.open.decks.rules))))
+fn source(tab: &DeckTab<'_>, deck: Decided) -> (String, PrintSource) {
+    (deck.file.stem(), PrintSource::Deck(deck, Arc::clone(&tab.open.decks.rules)))
 }
 
 pub fn ask_to_print(tab: &DeckTab<'_>, title: &str, options: PrintOptions) -> Outcome<()> {
+    ask_to_print_list(tab, title, tab.decided()?, options)
+}
+
+pub fn ask_to_print_list(
+    tab: &DeckTab<'_>,
+    title: &str,
+    deck: Decided,
+    options: PrintOptions,
+) -> Outcome<()> {
     let mut rows = vec![
         PrintRow::switch("Sideboard too", options.sideboard, |form, on| form.own.sideboard = on),
         PrintRow::switch("Skip cards that the catalog lacks", false, |form, on| {
@@ -113,8 +122,8 @@ pub fn ask_to_print(tab: &DeckTab<'_>, title: &str, options: PrintOptions) -> Ou
             form.own.scans = on
         }));
     }
-    tab.fill_in(forms::print(title, tab.ui.workspace, options, rows), |tab, options| {
-        let (name, source) = source(tab)?;
+    tab.fill_in(forms::print(title, tab.ui.workspace, options, rows), move |tab, options| {
+        let (name, source) = source(tab, deck.clone());
         tab.ui.start(format!("Print {name}"), Job::Print(Print { source, options, out: None }))
     })
 }
