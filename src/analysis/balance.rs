@@ -3,6 +3,8 @@
 
 use serde::Serialize;
 
+use super::contents::Contents;
+
 use super::skeleton::SkeletonPart;
 use super::statistics::{STEPS, step_of};
 use crate::card::color::ColorGroup;
@@ -90,6 +92,10 @@ fn color_row(group: Option<ColorGroup>, all: &[&Card], rarities: &[Rarity]) -> C
 }
 
 impl Balance {
+    pub fn of_a_list(list: &Contents<'_>) -> Self {
+        let known = list.played().filter(|line| line.is_known);
+        Self::of(known.flat_map(|line| std::iter::repeat_n(&*line.card, line.copies)), &[])
+    }
     pub fn of<'a>(cards: impl Iterator<Item = &'a Card>, own: &[Mechanic]) -> Self {
         let (cut, cards): (Vec<&Card>, Vec<&Card>) = cards.partition(|card| card.is_cut());
         let (tokens, cards): (Vec<&Card>, Vec<&Card>) =

@@ -11,6 +11,7 @@ use crate::text::fold;
 
 pub const PLAY_BOOSTER: &str = "play-booster";
 pub const PACKS_IN_A_POOL: usize = 6;
+pub const CUBE_PACK: usize = 15;
 
 /// These say how many of 20 wildcards are commons, how many are uncommons, and how many are rares or mythics.
 pub const WILDCARD_ODDS: [u64; 3] = [12, 5, 3];
@@ -182,6 +183,20 @@ pub fn fresh_seed() -> u64 {
     std::hash::BuildHasher::hash_one(&std::hash::RandomState::new(), ()) % 1_000_000
 }
 
+/// Shuffles a cube that has so many copies of each card, and deals packs of their places. Returns None if it runs out.
+pub fn cube_packs(copies: &[usize], packs: usize, seed: u64) -> Option<Vec<Vec<usize>>> {
+    let mut chance = SplitMix64::seed_from_u64(seed);
+    let mut left = copies.to_vec();
+    let mut deal = |_| {
+        let mut place = chance.next_u64().checked_rem(left.iter().sum::<usize>() as u64)? as usize;
+        let card = left
+            .iter()
+            .position(|&copies| place.checked_sub(copies).map(|rest| place = rest).is_none())?;
+        left[card] -= 1;
+        Some(card)
+    };
+    (0..packs).map(|_| (0..CUBE_PACK).map(&mut deal).collect()).collect()
+}
 #[cfg(test)]
 mod tests {
     use super::*;

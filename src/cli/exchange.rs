@@ -11,7 +11,7 @@ use crate::jobs::choice::Choice;
 use crate::jobs::export::Export;
 use crate::jobs::import::{Existing, Import, free_name};
 use crate::text::Outcome;
-use crate::workspace::spoiler_file::SpoilerFile;
+
 use crate::workspace::{Home, Settings, Workspace};
 
 pub fn import(args: &args::Import, console: &mut Console) -> Outcome<Ending> {
@@ -52,10 +52,10 @@ pub fn export(args: &args::Export, console: &mut Console) -> Outcome<Ending> {
 }
 
 pub fn boosters(args: &args::Boosters, console: &mut Console) -> Outcome<Ending> {
-    let workspace =
-        Workspace::open(std::slice::from_ref(&args.set), Settings::default(), Home::find())?;
+    let mut workspace =
+        Workspace::open(std::slice::from_ref(&args.set), args.catalog.settings(), Home::find())?;
     let boosters = Boosters {
-        file: SpoilerFile::read_with_cards(&args.set)?,
+        source: super::print::source(&args.set, Default::default(), &mut workspace)?.0,
         wanted: args.pools.map_or(Wanted::Packs(args.packs), Wanted::Pools),
         seed: args.seed,
         out: args.out.clone(),

@@ -9,6 +9,9 @@ use similar::ChangeTag;
 use super::console::{self, Console};
 use super::proposals::describe;
 use super::{Ending, args};
+use crate::analysis::balance::Balance;
+use crate::jobs::printable::PrintSource;
+use crate::review::deck::contents;
 use crate::review::set::changes::{self, FieldChange};
 use crate::review::set::replace::{PRINTED, Replacement};
 use crate::review::set::{self};
@@ -102,9 +105,27 @@ pub fn replace(args: &args::Replace, console: &mut Console) -> Outcome<Ending> {
     Ok(Ending::Clean)
 }
 
-pub fn balance(set: &Path, json: bool, console: &mut Console) -> Outcome<Ending> {
-    let file = SpoilerFile::read_with_cards(set)?;
-    let balance = file.balance()?;
+pub fn balance(
+    path: &Path,
+    catalog: &super::flags::CatalogFlags,
+    json: bool,
+    console: &mut Console,
+) -> Outcome<Ending> {
+    let mut workspace = Workspace::open(&[path.to_owned()], catalog.settings(), Home::find())?;
+    let balance = match super::print::source(path, Default::default(), &mut workspace)?.0 {
+        PrintSource::Set(file, _) => file.balance()?,
+        PrintSource::Deck(_, rules) if rules.catalog.is_empty() => {
+            return Err(crate::workspace::catalogs::none_found());
+        }
+        PrintSource::Deck(cube, rules) => {
+            let cube = contents::of(&cube.as_it_plays(&rules)?, &rules.catalog);
+            let unknown = cube.played().filter(|line| !line.is_known);
+            console::tell_all(&Vec::from_iter(unknown.map(|line| {
+                Diagnostic::warning(format!("{} is unknown, and left out", line.card.name))
+            })));
+            Balance::of_a_list(&cube)
+        }
+    };
     if json {
         console.json(&balance);
     } else {

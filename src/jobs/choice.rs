@@ -11,7 +11,7 @@ use crate::workspace::files;
 use crate::workspace::spoiler_file::SpoilerFile;
 
 /// A card is chosen only if it passes every test that is given here.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Choice<'a> {
     pub names: &'a [String],
     pub query: Option<&'a str>,

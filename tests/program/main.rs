@@ -48,6 +48,7 @@ mod ssh;
 mod standing_in;
 #[cfg(unix)]
 mod terminal;
+mod tuning;
 mod variants;
 #[cfg(windows)]
 mod windows;

@@ -185,6 +185,11 @@ fn deal(tab: &CardTab<'_>, wanted: boosters::Wanted) -> Outcome<()> {
     let file = tab.file()?;
     tab.ui.start(
         format!("Packs of {}", files::stem_of(&file.path)),
-        Job::Boosters(Boosters { file, wanted, seed: None, out: None }),
+        Job::Boosters(Boosters {
+            source: PrintSource::Set(file, None),
+            wanted,
+            seed: None,
+            out: None,
+        }),
     )
 }
