@@ -232,6 +232,27 @@ impl Originals {
             .collect()
     }
 
+    /// Returns the kept copies of a file from before each save, the latest first, with the time of that save.
+    pub fn of_file(path: &Path, opened: &Path) -> Outcome<Vec<(String, PathBuf)>> {
+        let own_folder = files::folder_of(path);
+        let mut runs = Self::runs(opened)?;
+        if !files::same_file(own_folder, opened) {
+            runs.extend(Self::runs(own_folder)?);
+        }
+        runs.sort_by_key(|run| std::cmp::Reverse(run.record.time));
+        let kept = |run: Self| {
+            let is_it = |file: &&Replaced| {
+                file.deck.file_name() == path.file_name()
+                    && files::same_file(&run.opened.join(&file.deck), path)
+            };
+            let kept = run.folder.join(&run.record.decks.iter().find(is_it)?.original);
+            let name = files::name_of(&run.folder);
+            let (day, time) = name.strip_prefix(PREFIX)?.split_once('_')?;
+            Some((format!("{day} {}", time.get(..8)?.replace('-', ":")), kept))
+        };
+        Ok(runs.into_iter().filter_map(kept).collect())
+    }
+
     /// Finds the last run in or below a folder that has anything left to put back.
     pub fn latest(folder: &Path) -> Outcome<Option<Self>> {
         let may_hold_decks = |entry: &walkdir::DirEntry| {
