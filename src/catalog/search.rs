@@ -216,4 +216,22 @@ impl Catalog {
         }
         ranks.into_iter().flatten()
     }
+
+    /// Takes out the cards that have a word which starts with what is typed. Returns them with the very name first,
+    /// and then the most played.
+    pub fn take_likeliest(&self, typed: &str, cards: &mut Vec<CardKey>) -> Vec<CardKey> {
+        let start = typed.trim().to_lowercase();
+        let named = self.find(typed);
+        let is_likely =
+            |key: &mut CardKey| named == Some(*key) || has_a_word_with(self.name_of(*key), &start);
+        let mut likely: Vec<CardKey> = cards.extract_if(.., is_likely).collect();
+        likely.sort_by_cached_key(|&key| (named != Some(key), self[key].rank()));
+        likely
+    }
+}
+
+/// Says whether a word of a name starts with the text, which is in lower case.
+fn has_a_word_with(name: &str, start: &str) -> bool {
+    let name = name.to_lowercase();
+    name.match_indices(start).any(|(at, _)| !name[..at].ends_with(char::is_alphanumeric))
 }

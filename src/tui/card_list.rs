@@ -125,6 +125,15 @@ pub trait CardSource {
     fn shown(&self, row: Self::Row) -> Shown<'_>;
     /// Returns the mark, one cell wide, that stands before the name.
     fn flag(&self, row: Self::Row, colors: &ScreenColors) -> Span<'static>;
+
+    /// A source may end each row with a remark of this width.
+    fn remark_width(&self) -> usize {
+        0
+    }
+
+    fn remark(&self, _row: Self::Row) -> String {
+        String::new()
+    }
     /// Returns the cards that the columns are made wide enough for.
     fn sample(&self) -> impl Iterator<Item = &Card> + Clone;
 }
@@ -158,13 +167,18 @@ impl<Row: Copy> CardList<Row> {
         colors: &ScreenColors,
     ) -> Vec<Line<'static>> {
         let width = room.width.min(WIDEST_ROW);
-        let columns = columns(source.sample(), S::COLUMNS, width);
+        let columns = columns(
+            source.sample(),
+            S::COLUMNS,
+            width.saturating_sub(source.remark_width() as u16),
+        );
         let line = |at: usize| {
             let (cursor, style) = self.cursor.marker(at, focus);
-            let (name, right) = match source.shown(self.rows[at]) {
+            let (name, mut right) = match source.shown(self.rows[at]) {
                 Shown::Card(card) => (card.name.clone(), details(card, &columns, colors)),
                 Shown::Other(title, kind) => (title, vec![Span::styled(kind, colors.faint)]),
             };
+            right.push(Span::styled(source.remark(self.rows[at]), colors.faint));
             row(
                 vec![cursor, source.flag(self.rows[at], colors)],
                 Span::styled(name, style),

@@ -45,6 +45,14 @@ impl CardSource for CardSearch {
         Span::styled(format!("{} ", self.copies.get(&key).map_or(' ', sign)), colors.accent)
     }
 
+    fn remark_width(&self) -> usize {
+        price_tag_width(&self.catalog)
+    }
+
+    fn remark(&self, key: CardKey) -> String {
+        price_tag(key, &self.catalog)
+    }
+
     fn sample(&self) -> impl Iterator<Item = &Card> + Clone {
         self.list.rows.iter().take(200).map(|&key| &self.catalog[key].card)
     }
@@ -97,6 +105,10 @@ impl CardSearch {
                         .is_none_or(|start| fold(&self.catalog[*key].card.name).starts_with(start))
             });
         }
+        if self.allowed.is_some() && !query.sorts() {
+            let words = if query.is_plain() { typed } else { "" };
+            rows = [self.catalog.take_likeliest(words, &mut rows), rows].concat();
+        }
         self.left_out = found - rows.len();
         self.list.rows = rows;
         self.list.cursor = Default::default();
@@ -147,4 +159,26 @@ impl CardSearch {
     pub fn has_advice(&self) -> bool {
         self.fault.is_some() || self.completions.len() > 1
     }
+}
+
+fn price_tag_width(catalog: &Catalog) -> usize {
+    let vocabulary = catalog.vocabulary();
+    usize::from(vocabulary.has_prices[0]) * " $10.00".len()
+        + usize::from(vocabulary.owned.is_some()) * " own".len()
+}
+
+/// Says whether the user owns a card, and what it costs. All tags of a catalog have the same width.
+pub fn price_tag(key: CardKey, catalog: &Catalog) -> String {
+    let is_owned = catalog
+        .vocabulary()
+        .owned
+        .as_ref()
+        .is_some_and(|owned| owned.contains_key(catalog.name_of(key)));
+    let price = match catalog[key].price(None, false) {
+        Some(usd @ 100.0..) => format!(" ${usd:.0}"),
+        Some(usd) => format!(" ${usd:.2}"),
+        None => String::new(),
+    };
+    let owned = if is_owned { " own" } else { "" };
+    format!("{owned}{price:>0$}", price_tag_width(catalog) - owned.len())
 }

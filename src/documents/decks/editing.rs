@@ -133,6 +133,22 @@ impl OpenDecks {
         })
     }
 
+    /// Puts as many copies of another card in the place of a line. Returns the new card's line.
+    pub fn swap_card(
+        &mut self,
+        at: usize,
+        line: &EditedLine,
+        card: CardKey,
+        settings: &Settings,
+    ) -> Outcome<EditedLine> {
+        self.edit(at, settings, |(deck, review), catalog, decisions| {
+            let copies = line.count(deck, decisions);
+            let zone = line.zone(deck, decisions);
+            line.set_count(0, deck, decisions);
+            editing::add(copies, card, zone, (deck, review), catalog, decisions)
+        })
+    }
+
     /// Returns the zones that the deck's format has, with the main deck first.
     pub fn zones(&self, at: usize) -> Outcome<Vec<Zone>> {
         let source = self.source(at)?;

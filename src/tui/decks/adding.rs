@@ -12,11 +12,13 @@ use crate::card::identity::ColorSet;
 use crate::catalog::CardKey;
 use crate::deck::Zone;
 use crate::documents::decks::OpenDecks;
+use crate::review::deck::editing::EditedLine;
 use crate::text::wording::{counted, some_of};
 use crate::text::{Diagnostic, Outcome};
 use crate::tui::card_list::card_lines;
 use crate::tui::card_search::CardSearch;
 use crate::tui::colors::ScreenColors;
+use crate::tui::command::Stage;
 use crate::tui::keys::{Context, Input, typed};
 use crate::tui::pane::Part;
 use crate::tui::widgets::{Focus, inside, pane, put, wrapped};
@@ -36,9 +38,15 @@ pub const COMMANDS: &[DeckCommand] = &[
     .needs(&[needs::a_readable_deck, needs::a_catalog])
     .with_real_cards()
     .footer(20, "add cards"),
-    DeckCommand::new("like", "", &[Context::Diff], "Find the cards most like this one", find_like)
-        .needs(&[needs::a_readable_deck, needs::a_catalog])
-        .aliases("similar alternative replace"),
+    DeckCommand::new(
+        "like",
+        "",
+        &[Context::Diff],
+        "Find the cards most like this one, to swap one in",
+        find_like,
+    )
+    .needs(&[needs::a_readable_deck, needs::a_catalog])
+    .aliases("similar alternative replace"),
     DeckCommand::new(
         "",
         "Enter",
@@ -46,7 +54,11 @@ pub const COMMANDS: &[DeckCommand] = &[
         "Add the marked card. A number before its name adds so many.",
         add_marked,
     )
-    .footer(1, "add it"),
+    .footer(1, "add it")
+    .step(|pane, _| {
+        let swaps = matches!(&pane.beside, Beside::Adding(adding) if adding.replaces.is_some());
+        swaps.then(|| (Stage::AtTheCursor, "swap it in".to_owned()))
+    }),
     DeckCommand::new(
         "take out",
         "Ctrl-D",
@@ -82,6 +94,8 @@ pub struct Adding {
     limit: String,
     /// After a card is added by its name, the next letter that is typed starts a new search.
     starts_afresh: bool,
+    /// The chosen card takes the place of this line, whose card has this name.
+    replaces: Option<(EditedLine, String)>,
 }
 
 impl Adding {
@@ -92,8 +106,10 @@ impl Adding {
             decks[at].review.format.filter(|format| self.is_limited && !format.rules.any_card);
         let leads = self.zone == Zone::Commander;
         let colors = decks.contents(at)?.colors().filter(|_| self.is_limited && !leads);
+        let held = self.replaces.as_ref().map_or(&[][..], |_| &decks[at].review.played);
         let is_allowed = |&(key, identity): &(CardKey, ColorSet)| {
-            colors.is_none_or(|colors| identity.is_within(colors))
+            held.iter().all(|&(own, _)| own != key)
+                && colors.is_none_or(|colors| identity.is_within(colors))
                 && numbering.is_none_or(|numbering| {
                     rules.catalog[key]
                         .identity(numbering, None)
@@ -146,7 +162,10 @@ impl Adding {
     pub fn draw(&self, frame: &mut Frame<'_>, area: Rect, colors: &ScreenColors) {
         let search = &self.search;
         let [list, below] = Self::boxes(area);
-        let title = format!("Add to the {}", self.zone.in_a_sentence());
+        let title = match &self.replaces {
+            Some((_, name)) => format!("In place of {name}"),
+            None => format!("Add to the {}", self.zone.in_a_sentence()),
+        };
         pane(
             frame,
             area,
@@ -177,13 +196,21 @@ impl Adding {
 
 /// Opens the search for the zone of the marked line, with `text` already typed.
 pub fn open(tab: &mut DeckTab<'_>, text: &str) -> Outcome<()> {
+    open_for(tab, text, None)
+}
+
+fn open_for(
+    tab: &mut DeckTab<'_>,
+    text: &str,
+    replaces: Option<(EditedLine, String)>,
+) -> Outcome<()> {
     let at = tab.selected()?;
     let source = tab.open.decks.source(at)?;
     let marked =
         tab.line().map(|line| line.zone(source, tab.open.decks.decisions_on(&tab.open.decks[at])));
     let zone = marked
         .ok()
-        .filter(|zone| !matches!(zone, Zone::Commander | Zone::Companion))
+        .filter(|zone| replaces.is_some() || !matches!(zone, Zone::Commander | Zone::Companion))
         .unwrap_or_default();
     let mut adding = Adding {
         search: CardSearch::default(),
@@ -191,6 +218,7 @@ pub fn open(tab: &mut DeckTab<'_>, text: &str) -> Outcome<()> {
         is_limited: true,
         limit: String::new(),
         starts_afresh: false,
+        replaces,
     };
     adding.search.list.filter.set(text);
     adding.search.list.filter.start()?;
@@ -204,7 +232,8 @@ pub fn open(tab: &mut DeckTab<'_>, text: &str) -> Outcome<()> {
 fn find_like(tab: &mut DeckTab<'_>) -> Outcome<()> {
     let card =
         tab.pane.card(&tab.open.decks).ok_or_else(|| Diagnostic::note("Move to a card first."))?;
-    open(tab, &crate::card::query::like(&card.name))
+    let name = card.name.clone();
+    open_for(tab, &crate::card::query::like(&name), tab.line().ok().map(|line| (line, name)))
 }
 
 fn search_of(pane: &mut Decks) -> Outcome<&mut Adding> {
@@ -230,6 +259,16 @@ fn add_marked(tab: &mut DeckTab<'_>) -> Outcome<()> {
         .row()
         .filter(|_| adding.search.is_current())
         .ok_or_else(|| Diagnostic::note("No card is marked."))?;
+    if let Some((old, name)) = adding.replaces.clone() {
+        let line = tab.open.decks.swap_card(at, &old, card, &tab.ui.workspace.settings)?;
+        tab.ui.say(format!(
+            "{} takes the place of {name}.",
+            tab.open.decks.rules.catalog.name_of(card)
+        ));
+        close(tab)?;
+        editing::go_to(tab, &line);
+        return Ok(());
+    }
     let copies = adding.search.count_and_search().0;
     let line =
         tab.open.decks.add_cards(at, &[(copies, card, adding.zone)], &tab.ui.workspace.settings)?;

@@ -6,6 +6,7 @@ use crate::card::Numbering;
 use crate::catalog::{CardKey, Catalog, Identity};
 use crate::documents::decks::OpenDecks;
 use crate::text::Outcome;
+use crate::tui::card_search::price_tag;
 use crate::tui::dialog::picker::{Choice, MOST_MATCHES, Picker, best};
 use crate::tui::widgets::clipped;
 
@@ -28,13 +29,23 @@ fn cards(
         && !query.is_plain()
         && catalog.find(typed).is_none()
     {
-        return Ok(catalog.search(query).filter(usable).take(MOST_MATCHES).collect());
+        let mut found: Vec<CardKey> = catalog.search(query).filter(usable).collect();
+        if !query.sorts() {
+            found.sort_by_cached_key(|&key| catalog[key].rank());
+        }
+        found.truncate(MOST_MATCHES);
+        return Ok(found);
     }
     let near: Vec<CardKey> = catalog.named_like(typed).collect();
     let name_of = |key: &CardKey| (*key, &catalog[*key].card.name);
-    let named = near.iter().filter(|key| usable(key)).take(MOST_WEIGHED).map(name_of);
-    let keys: Vec<CardKey> =
-        best(typed, named, |(_, name)| name).into_iter().map(|(key, _)| key).collect();
+    let mut others: Vec<CardKey> = near.iter().copied().filter(usable).collect();
+    let likeliest = catalog.take_likeliest(typed, &mut others);
+    let others = best(typed, others.iter().take(MOST_WEIGHED).map(name_of), |(_, name)| name);
+    let keys: Vec<CardKey> = likeliest
+        .into_iter()
+        .chain(others.into_iter().map(|(key, _)| key))
+        .take(MOST_MATCHES)
+        .collect();
     // Names come before the query's error, since a name such as "Circle of Protection: Red" is not a valid query.
     if !keys.is_empty() {
         return Ok(keys);
@@ -84,5 +95,5 @@ fn card_detail(key: CardKey, catalog: &Catalog, numbering: Option<Numbering>) ->
     {
         detail += &format!(" .{id}{}", if *uncoded { " uncoded" } else { "" });
     }
-    detail
+    detail + &price_tag(key, catalog)
 }
