@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use super::converting::lasting;
 use super::{OpenDecks, Reread};
 use crate::review::deck::key::FixKey;
+use crate::review::deck::tuning::offer;
 use crate::review::deck::{Decisions, basics};
 use crate::review::proposals::Confidence;
 use crate::review::proposals::history::Travel;
@@ -42,6 +43,7 @@ impl OpenDecks {
             change(deck, &mut decisions);
             if let Ok(source) = &deck.file.deck {
                 basics::carry_out((source, &deck.review), &self.rules.catalog, &mut decisions);
+                offer::carry_out((source, &deck.review), &self.rules.catalog, &mut decisions);
             }
             if decisions != *self.decisions_on(deck) {
                 changed.insert(deck.key.clone(), SavedDecisions::new(&deck.file, decisions));

@@ -8,7 +8,9 @@ mod files;
 pub mod missing;
 mod other_card;
 mod scanning;
+mod tuning;
 mod verdicts;
+mod whereabouts;
 
 use std::cell::OnceCell;
 use std::collections::BTreeSet;

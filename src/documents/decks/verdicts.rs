@@ -139,7 +139,14 @@ impl OpenDecks {
     }
 
     pub fn give(&mut self, at: usize, key: &FixKey, verdict: Verdict) {
-        self.change(at, |_, decisions| _ = decisions.verdicts.insert(key.clone(), verdict));
+        match self.offer(at, key) {
+            Some((number, offer)) if verdict == Verdict::Rejected => {
+                self.decline(at, number, &offer)
+            }
+            _ => {
+                self.change(at, |_, decisions| _ = decisions.verdicts.insert(key.clone(), verdict))
+            }
+        }
     }
 
     /// Gives a verdict to the open fixes of a deck, but never accepts a guess or a poor stand-in unseen.

@@ -16,15 +16,14 @@ use crate::tui::keys::{Context, Input};
 
 pub const COMMANDS: &[CardCommand] = &[
     CardCommand::new(
-        "proofread",
-        "P",
+        "propose", "P",
         &[Context::CardList],
         "Proofread the set: spelling, wording and soundness",
         review_proofs,
     )
     .needs(&[needs::a_set])
     .footer(4, "proofread")
-    .aliases("spell check templating"),
+    .aliases("proofread spell check templating"),
     CardCommand::new(
         "accept",
         "y",

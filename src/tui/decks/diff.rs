@@ -7,10 +7,11 @@ use rustc_hash::FxHashMap;
 use super::lines::{self, DeckLine, Group, Grouping};
 use crate::card::{Card, Face};
 use crate::deck::{Deck, Entry, EntryId, Zone};
+use crate::documents::decks::OpenDecks;
 use crate::review::deck::editing::EditedLine;
 use crate::review::deck::fix::Edit;
 use crate::review::deck::key::FixKey;
-use crate::review::deck::{Decisions, Fix, FixKind, Review, Rules, Violation};
+use crate::review::deck::{Decisions, Fix, FixKind, Review, Rules, Violation, is_basic_land};
 use crate::review::proposals::Verdict;
 use crate::text::wording::capitalised;
 use crate::text::{Diagnostic, Severity, pattern};
@@ -22,6 +23,7 @@ pub struct DeckDiff<'a> {
     source: Option<&'a Deck>,
     decisions: &'a Decisions,
     rules: &'a Rules,
+    decks: &'a OpenDecks,
     /// A `Block::Item` holds a place among these lines.
     pub lines: Vec<DeckLine>,
     pub grouping: Grouping,
@@ -41,12 +43,13 @@ impl<'a> DeckDiff<'a> {
     /// that its lines must pass.
     pub fn new(
         deck: &'a Reviewed,
-        decisions: &'a Decisions,
-        rules: &'a Rules,
+        decks: &'a OpenDecks,
         grouping: Grouping,
         is_unfolded: bool,
         is_shown: Option<impl Fn(&DeckLine) -> bool>,
     ) -> Self {
+        let decisions = decks.decisions_on(deck);
+        let rules = &*decks.rules;
         let catalog = &*rules.catalog;
         let review = &deck.review;
         let source = deck.file.deck.as_ref().ok();
@@ -67,6 +70,7 @@ impl<'a> DeckDiff<'a> {
             source,
             decisions,
             rules,
+            decks,
             lines: source
                 .map(|source| lines::of(source, review, decisions, catalog))
                 .unwrap_or_default(),
@@ -146,6 +150,22 @@ impl<'a> DeckDiff<'a> {
             return None;
         };
         self.violations.get(at.checked_sub(self.diagnostics.len())?).copied()
+    }
+
+    /// A user who has named a collection is told where the copies of a line's card are, or of an offered one.
+    fn whereabouts(&self, block: Block) -> Option<String> {
+        self.rules.catalog.vocabulary().owned.as_ref()?;
+        let card = match block {
+            Block::Item(at) => self.lines[at].card?,
+            Block::Proposal(at)
+                if let Fix { kind: FixKind::Tuning, card: Some(name), .. } =
+                    &self.review.fixes[at] =>
+            {
+                self.rules.catalog.find(name)?
+            }
+            _ => return None,
+        };
+        self.decks.whereabouts(card).filter(|_| !is_basic_land(self.rules.catalog.name_of(card)))
     }
 
     fn face(&self, line: usize) -> Option<&'a Face> {
@@ -285,6 +305,15 @@ impl Subject for DeckDiff<'_> {
                     new: new.name.clone(),
                 },
             },
+            (FixKind::Tuning, _) => {
+                let cards = |lines: &str| {
+                    Vec::from_iter(
+                        lines.lines().map(|line| line.strip_prefix("1 ").unwrap_or(line)),
+                    )
+                    .join(", ")
+                };
+                Gist { about: String::new(), old: cards(&fix.before), new: cards(&fix.after) }
+            }
             (FixKind::Sort, _) => named("Sort the lines"),
             (FixKind::Basics, _) => named("Split the basic lands anew"),
             (FixKind::Layout, _) => named("Mend the spacing of the lines"),
@@ -344,6 +373,7 @@ impl Subject for DeckDiff<'_> {
             .get(&block)
             .filter(|_| !is_said)
             .map(|violation| violation.message.replace("`catalog fetch`, or ", ""))
+            .or_else(|| self.whereabouts(block))
     }
 
     fn cards(&self, block: Block) -> Vec<&Card> {
@@ -355,6 +385,16 @@ impl Subject for DeckDiff<'_> {
         let line = line.and_then(|at| self.lines.get(at));
         let lacking = || line.and_then(|line| self.rules.fullest(&line.entry.name));
         let known = match block {
+            Block::Proposal(at)
+                if let fix @ Fix { kind: FixKind::Tuning, .. } = &self.review.fixes[at] =>
+            {
+                let first = |lines: &str| catalog.find(lines.lines().next()?.split_once(' ')?.1);
+                [&fix.before, &fix.after].map(|lines| {
+                    first(lines)
+                        .map(|card| &catalog[card])
+                        .filter(|known| !is_basic_land(&known.card.name))
+                })
+            }
             Block::Proposal(at) if let Some(name) = &self.review.fixes[at].card => {
                 [lacking(), catalog.find(name).map(|card| &catalog[card])]
             }

@@ -83,12 +83,17 @@ pub struct FiguresView {
     pub table: Table<CardGroup>,
     pub grid: GridCursor,
     pub has_focus: bool,
+    /// The table is that of the deck at this place, in this version of the open decks.
+    made_for: Option<(usize, u64)>,
 }
 
 impl FiguresView {
     pub fn refresh(&mut self, decks: &OpenDecks, at: usize, height: u16) {
         let table = |deck: Contents<'_>| report::table(&deck, &Figures::of(&deck));
-        self.table = decks.contents(at).map(table).unwrap_or_default();
+        let now = Some((at, decks.version()));
+        if std::mem::replace(&mut self.made_for, now) != now {
+            self.table = decks.contents(at).map(table).unwrap_or_default();
+        }
         self.grid.scroll(&self.table, height);
     }
 }
@@ -136,7 +141,7 @@ pub fn leave(tab: &mut DeckTab<'_>) {
     }
 }
 
-fn list(tab: &mut DeckTab<'_>, listed: CardGroup) -> Outcome<()> {
+pub fn list(tab: &mut DeckTab<'_>, listed: CardGroup) -> Outcome<()> {
     leave(tab);
     tab.pane.cards.list(listed);
     tab.pane.part = Part::Main;

@@ -7,6 +7,7 @@ mod catalogs;
 mod collection;
 mod comparing;
 mod converting;
+mod cube;
 mod deck_list;
 mod diff;
 mod editing;
@@ -24,6 +25,7 @@ mod play_format;
 mod progress;
 mod saving;
 mod starting;
+mod tuning;
 mod verdicts;
 mod view;
 
@@ -90,6 +92,8 @@ pub const COMMANDS: &[&[DeckCommand]] = &[
     editing::COMMANDS,
     adding::COMMANDS,
     figures::COMMANDS,
+    tuning::COMMANDS,
+    cube::COMMANDS,
     saving::COMMANDS,
     exporting::COMMANDS,
     comparing::COMMANDS,
@@ -179,8 +183,7 @@ impl Decks {
         let deck = &decks[self.list.selected()?];
         Some(DeckDiff::new(
             deck,
-            decks.decisions_on(deck),
-            &decks.rules,
+            decks,
             self.grouping,
             self.is_unfolded || !matches!(self.beside, Beside::Nothing),
             self.cards.test(),

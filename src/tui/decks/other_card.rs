@@ -1,6 +1,6 @@
 //! These commands choose another card for a line, and use that card for the same name in every deck.
 
-use super::{DeckCommand, DeckTab, Decks, NO_LINE, card_picker, editing, needs};
+use super::{DeckCommand, DeckTab, Decks, NO_LINE, card_picker, editing, needs, tuning};
 use crate::deck::EntryId;
 use crate::documents::Documents;
 use crate::documents::decks::OpenDecks;
@@ -16,7 +16,7 @@ pub const COMMANDS: &[DeckCommand] = &[
         "choose",
         "e",
         &[Context::Diff],
-        "Choose another card for this line, or remove it",
+        "Choose another card for this line, or another to cut for an offer",
         ask,
     )
     .needs(&[needs::a_readable_deck, needs::a_catalog, a_line_of_the_file])
@@ -45,7 +45,10 @@ fn choosing_as_a_step(pane: &Decks, Documents { decks, .. }: &Documents) -> Opti
 }
 
 fn a_line_of_the_file(pane: &Decks, open: &Documents) -> Readiness {
-    require(pane.entry(&open.decks).is_some(), NO_LINE)
+    require(
+        pane.entry(&open.decks).is_some() || tuning::marked_swap(pane, &open.decks).is_some(),
+        NO_LINE,
+    )
 }
 
 fn a_renaming_fix(pane: &Decks, open: &Documents) -> Readiness {
@@ -61,6 +64,9 @@ fn names(pane: &Decks, decks: &OpenDecks) -> Option<[String; 2]> {
 }
 
 pub fn ask(tab: &mut DeckTab<'_>) -> Outcome<()> {
+    if let Some(swap) = tuning::marked_swap(tab.pane, &tab.open.decks) {
+        return tuning::ask_for_another_cut(tab, swap);
+    }
     let decks = &tab.open.decks;
     let at = tab.selected()?;
     let entry = tab.pane.entry(decks).ok_or_else(|| Diagnostic::note(NO_LINE))?;

@@ -45,7 +45,7 @@ fn a_command_has_a_key_or_a_name_and_the_keys_stay_few() {
     }
     let is_a_command = |binding: &Binding| !binding.name.is_empty() && !binding.keys.is_empty();
     let with_keys = bindings().into_iter().filter(is_a_command).count();
-    assert!(with_keys <= 120, "{with_keys} bindings");
+    assert!(with_keys <= 125, "{with_keys} bindings");
 }
 
 #[test]

@@ -13,6 +13,7 @@ mod proofreading;
 mod random;
 mod sets;
 mod standing_in;
+mod tuning;
 mod watching;
 
 use std::path::PathBuf;
