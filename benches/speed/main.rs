@@ -1,6 +1,6 @@
 //! These benchmarks time the built program on generated input.
 //!
-//! `cargo bench` runs everything. `cargo bench -- render sets decks catalog picker screen` picks parts, and further
+//! `cargo bench` runs everything. `cargo bench -- render sets decks catalog tuning picker screen` picks parts, and further
 //! arguments are spoiler lists for the screen to be timed on.
 
 mod catalog;
@@ -15,6 +15,7 @@ mod sets;
 #[path = "../../tests/program/terminal.rs"]
 #[expect(dead_code, reason = "the tests use more of it")]
 mod terminal;
+mod tuning;
 
 use std::path::{Path, PathBuf};
 
@@ -29,11 +30,12 @@ fn main() -> Fallible {
         return render::floor();
     }
     let wanted = |part: &str| words.is_empty() || words.iter().any(|word| word == part);
-    let parts: [(&str, Part); 4] = [
+    let parts: [(&str, Part); 5] = [
         ("sets", sets::run),
         ("render", render::run),
         ("decks", decks::run),
         ("catalog", catalog::run),
+        ("tuning", tuning::run),
     ];
     for (_, run) in parts.into_iter().filter(|(part, _)| wanted(part)) {
         run(tempfile::tempdir()?.path())?;

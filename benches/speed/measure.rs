@@ -35,7 +35,8 @@ pub fn cost_of(program: &Path, folder: &Path, arguments: &str, runs: usize) -> F
         command
             .args(arguments.split(' '))
             .current_dir(folder)
-            .env("XDG_CONFIG_HOME", folder.join(".config"));
+            .env("XDG_CONFIG_HOME", folder.join(".config"))
+            .env("XDG_CACHE_HOME", folder.join(".cache"));
         let ended = command.stdout(Stdio::null()).stderr(Stdio::null()).spawn()?.wait4()?;
         if !matches!(ended.status.code(), Some(0 | 1)) {
             return Err(format!("{arguments} ended with {}", ended.status).into());

@@ -83,6 +83,16 @@ pub fn picker(folder: &Path) -> Fallible {
     Ok(())
 }
 
+/// Rejects one offer after another. Each has the next most played card take its place.
+pub fn offers(folder: &Path) {
+    let mut terminal = open(folder, "deck.txt", "Decks 1/1");
+    terminal.shows("P", "Spells to swap");
+    terminal.shows("\r", "least played");
+    let seen = std::cell::RefCell::new(terminal.text());
+    let is_new = |screen: &str| seen.replace(screen.to_owned()) != screen;
+    time(&mut terminal, "the next offer", (0..20).map(|_| ("n".to_owned(), is_new)));
+}
+
 /// Times each letter, and then leaves the search.
 fn type_search(terminal: &mut Terminal, query: &str) {
     // A comma stands for a space, which shows nothing, and so goes with the letter after it.
