@@ -250,7 +250,11 @@ impl Originals {
             let (day, time) = name.strip_prefix(PREFIX)?.split_once('_')?;
             Some((format!("{day} {}", time.get(..8)?.replace('-', ":")), kept))
         };
-        Ok(runs.into_iter().filter_map(kept).collect())
+        // A save that failed has kept a copy too.
+        let now = files::read(path, limits::SPOILER).ok();
+        let differs =
+            |(_, kept): &(String, PathBuf)| files::read(kept, limits::SPOILER).ok() != now;
+        Ok(runs.into_iter().filter_map(kept).filter(differs).collect())
     }
 
     /// Finds the last run in or below a folder that has anything left to put back.

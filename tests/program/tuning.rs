@@ -145,3 +145,15 @@ fn a_list_for_moxfield_keeps_printings_foils_and_tags() {
     let ran = sandbox.run("convert t.csv --to moxfield --out -").exits(0);
     assert_eq!(ran.out, "2 Jewel (TST) 4 *F* #ramp #old\n");
 }
+
+#[test]
+fn a_banned_card_goes_first_and_a_small_collection_brings_no_flood_of_lands() {
+    let sandbox = with_goblins();
+    sandbox.write("d.txt", sandbox.read("d.txt") + "1 Outlaw\n");
+    assert_eq!(tuned(&sandbox, "")["cut"][0]["reason"], "Outlaw is not legal in commander.");
+    sandbox.write("box.txt", "1 Jewel\n");
+    sandbox
+        .run("tune d.txt --owned --collection box.txt")
+        .says("40 Mountain")
+        .says("50 cards short");
+}

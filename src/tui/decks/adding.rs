@@ -233,7 +233,19 @@ fn find_like(tab: &mut DeckTab<'_>) -> Outcome<()> {
     let card =
         tab.pane.card(&tab.open.decks).ok_or_else(|| Diagnostic::note("Move to a card first."))?;
     let name = card.name.clone();
-    open_for(tab, &crate::card::query::like(&name), tab.line().ok().map(|line| (line, name)))
+    // Most cards that are like a commander cannot take its place.
+    let leads = tab
+        .open
+        .decks
+        .contents(tab.selected()?)?
+        .lines
+        .iter()
+        .any(|line| line.leads() && line.card.name == name);
+    open_for(
+        tab,
+        &crate::card::query::like(&name),
+        tab.line().ok().filter(|_| !leads).map(|line| (line, name)),
+    )
 }
 
 fn search_of(pane: &mut Decks) -> Outcome<&mut Adding> {

@@ -29,7 +29,7 @@ fn with_list(list: &str) -> Session {
     session
 }
 
-const WHOLE: &str = "4 Ash\n4 Dud\n4 Flop\n48 Mountain\n";
+const WHOLE: &str = "4 Ash\n2 Dud\n2 Flop\n52 Mountain\n";
 
 #[test]
 fn an_accepted_offer_becomes_edits_and_a_rejected_one_gives_way() {
@@ -38,15 +38,15 @@ fn an_accepted_offer_becomes_edits_and_a_rejected_one_gives_way() {
     insta::assert_snapshot!(session.screen());
     let screen = session.press("n");
     assert!(!screen.contains("Quick Bolt") && !screen.contains("Flop"), "{screen}");
-    session.shows("u", "4 Flop → 4 Quick Bolt");
+    session.shows("u", "2 Flop → 2 Quick Bolt");
     session.press("gy:reject rest<Enter><C-s>");
-    assert_eq!(session.read("own/Mine.txt"), "4 Ash\n4 Dud\n48 Mountain\n4 Quick Bolt\n");
+    assert_eq!(session.read("own/Mine.txt"), "4 Ash\n2 Dud\n52 Mountain\n2 Quick Bolt\n");
 }
 
 #[test]
 fn a_swap_can_cut_another_card() {
-    let mut session = with_list(&format!("4 Quick Bolt\n4 Cinder\n{WHOLE}"));
-    session.shows("P<Enter>ecinder<Enter>", "4 Cinder → 4 Ember");
+    let mut session = with_list(&format!("4 Quick Bolt\n2 Cinder\n{WHOLE}"));
+    session.shows("P<Enter>ecinder<Enter>", "2 Cinder → 2 Ember");
 }
 
 #[test]

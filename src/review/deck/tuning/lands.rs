@@ -7,6 +7,7 @@ use crate::analysis::mana_base;
 use crate::card::Color;
 use crate::card::production::{Fetch, ManaTerms};
 use crate::review::deck::is_basic_land;
+use crate::text::wording::counted;
 
 /// Players have so many lands that are not basic in 100 cards, in decks of no to five colours.
 const NOT_BASIC: [usize; 6] = [24, 8, 16, 23, 27, 28];
@@ -170,11 +171,20 @@ impl<'a> Tuner<'a> {
     /// Fills what room is left with basic lands, and splits all of them anew if that helps the deck's spells.
     fn basics(&mut self) -> Option<Offer> {
         let before = self.planned.basics();
-        let room = self.planned.room() as u32;
+        let most =
+            (self.lands_wanted() + TOLERATED_SHORTAGE).saturating_sub(copies(self.planned.lands()));
+        let short = self.planned.room().saturating_sub(most);
+        let room = (self.planned.room() - short) as u32;
         let filler = self.commonest_basic()?;
         let reason =
-            "With these basic lands, you will most often have the colours for your spells."
-                .to_owned();
+            "With these basic lands, you will most often have the colours for your spells.";
+        let reason = match short {
+            0 => reason.to_owned(),
+            _ => format!(
+                "{reason} No more spells are within your limits, so the deck stays {} short.",
+                counted(short, "card")
+            ),
+        };
         let mut offer = Offer {
             add: vec![(filler.to_owned(), room)],
             reason,
@@ -182,6 +192,7 @@ impl<'a> Tuner<'a> {
             cut: Vec::new(),
         };
         self.take(&offer);
+        self.planned.least -= short;
         let split = mana_base::best_basics(&self.planned);
         let is_usable = |split: &[usize; 5]| {
             Color::ALL.into_iter().all(|color| self.colors.has(color) || split[color as usize] == 0)

@@ -122,6 +122,12 @@ impl<'a> Limits<'a> {
         self.format.filter(|_| self.is_format_assumed).map(|format| format.name)
     }
 
+    /// Returns the deck's format if that does not allow the card.
+    pub fn ruling_out(&self, card: CardKey) -> Option<&'static str> {
+        let stated = self.format.filter(|_| !self.is_format_assumed);
+        stated.filter(|format| !self.rules.allows(*format, card, false)).map(|format| format.name)
+    }
+
     pub fn bar(&mut self, card: Option<CardKey>) {
         self.barred.extend(card);
     }

@@ -24,6 +24,8 @@ use crate::text::{Diagnostic, Outcome};
 
 /// With fewer spells than this, a deck says little about what it wants.
 const FEW_SPELLS: usize = 15;
+/// A player who has so many copies of a card means it, whatever its rank in Commander is.
+const MAINSTAY: usize = 3;
 
 /// The user says how far tuning may go.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -128,14 +130,22 @@ impl<'a> Tuner<'a> {
             .filter(|card| card.traits.rank.is_some() && card.traits.suits(colors))
             .collect();
         candidates.sort_by(|one, other| other.points.total_cmp(&one.points));
-        // A card without a rank may be too new to have one.
+        let is_a_mainstay = |card: &Rated<'_>| {
+            copies(original.main().filter(|line| line.card.name == catalog.name_of(card.key)))
+                >= MAINSTAY
+        };
         let own = places(|zone| zone == Zone::Main).into_iter().map(|at| all[at]);
+        // A card without a rank may be too new to have one.
         let mut cuttable: Vec<Rated<'a>> = own
             .filter(|card| {
-                !card.traits.is_land() && card.traits.rank.is_some() && limits.may_cut(card.key)
+                let is_weak =
+                    card.traits.rank.is_some() && !is_a_mainstay(card) && limits.may_cut(card.key);
+                !card.traits.is_land() && (is_weak || limits.ruling_out(card.key).is_some())
             })
             .collect();
-        cuttable.sort_by_key(|card| (Reverse(card.traits.rank), card.key));
+        cuttable.sort_by_key(|card| {
+            (limits.ruling_out(card.key).is_none(), Reverse(card.traits.rank), card.key)
+        });
         cuttable.dedup_by_key(|card| card.key);
         Ok(Self {
             rules,
@@ -154,7 +164,8 @@ impl<'a> Tuner<'a> {
         let notes = [
             (!self.original.has_leaders()).then(|| "The ranks come from Commander, so the offers for this deck are weaker.".to_owned()),
             (is_bare && self.original.has_leaders()).then(|| "The deck has few spells to go by, so the offers are weak. They get better as it grows.".to_owned()),
-            self.limits.assumed_format().map(|name| format!("The deck names no format, so the offers are legal in {name}.")),
+            (copies(self.original.played()) > self.original.least && self.original.has_leaders()).then(|| format!("The deck has more than {} cards, and the offers leave it so.", self.original.least)),
+self.limits.assumed_format().map(|name| format!("The deck names no format, so the offers are legal in {name}.")),
         ];
         notes.into_iter().flatten().collect()
     }
@@ -162,7 +173,9 @@ impl<'a> Tuner<'a> {
     /// Returns the best spells that the deck could take, each considered alone.
     pub fn best_to_add(&self, count: usize) -> Vec<Advice> {
         let fitting = self.candidates.iter().filter(|card| {
-            !card.traits.is_land() && self.limits.copies_of(card, &self.original) > 0
+            !card.traits.is_land()
+                && self.limits.copies_of(card, &self.original) > 0
+                && !self.is_idle(card)
         });
         fitting
             .take(count)

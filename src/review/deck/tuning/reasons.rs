@@ -95,6 +95,9 @@ impl Tuner<'_> {
 
     pub(super) fn reason_to_cut(&self, card: &Rated<'_>) -> String {
         let catalog = &*self.rules.catalog;
+        if let Some(format) = self.limits.ruling_out(card.key) {
+            return format!("{} is not legal in {format}.", self.name_of(card));
+        }
         let jobs = catalog.jobs(card.key);
         let peers = |role: Option<&str>| {
             let lines = self
@@ -120,7 +123,11 @@ impl Tuner<'_> {
             .find(|role| jobs.has(role) && peers(Some(role)).1 >= A_THEME);
         let (place, all) = peers(role);
         let place = if place == 1 { String::new() } else { ordinal(place) + " " };
-        let group = counted(all, &role.map_or("spell".to_owned(), |role| format!("{role} card")));
+        let different = if self.original.has_leaders() { "" } else { "different " };
+        let group = counted(
+            all,
+            &role.map_or(format!("{different}spell"), |role| format!("{different}{role} card")),
+        );
         format!("{} is the {place}least played of your {group}.", self.name_of(card))
     }
 }

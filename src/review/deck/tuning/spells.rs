@@ -3,7 +3,9 @@
 use super::offer::Offer;
 use super::{Rated, Tuner};
 use crate::analysis::contents::{Contents, CountedLine, copies};
+use crate::card::Color;
 use crate::likeness::jobs::Jobs;
+use crate::text::pattern;
 
 /// A role has the number of cards that a deck of 100 usually gives to it, and the number that nine decks in ten stay within.
 pub struct Quota {
@@ -48,13 +50,31 @@ impl Quota {
 }
 
 impl<'a> Tuner<'a> {
+    /// Says whether a card is made for colours or for a tribe that the deck does not have.
+    pub(super) fn is_idle(&self, card: &Rated<'_>) -> bool {
+        let face = self.rules.catalog[card.key].card.front();
+        let rules = face.rules.as_str();
+        let served = pattern!(r"(?i-u)\b(white|blue|black|red|green) (?:\w+ )?(?:spells?|creatures?) you (?:cast|control)").captures_iter(rules);
+        let served: Vec<Color> =
+            served.filter_map(|found| Color::from_word(&found[1].to_lowercase())).collect();
+        let has_some =
+            |tribe: &str| self.original.played().any(|line| line.card.front().has_subtype(tribe));
+        let is_a_lone_lord = card
+            .traits
+            .named
+            .words()
+            .any(|tribe| face.has_subtype(tribe) && !has_some(tribe) && face.is_creature());
+        (!served.is_empty() && !served.iter().any(|&color| self.colors.has(color)))
+            || (self.colors.len() == 0 && rules.contains("commander's color identity"))
+            || is_a_lone_lord
+    }
     /// Returns the best spell for the deck as it is planned, and how many copies it may have.
     fn next_spell(&self, worst_rank: u32) -> Option<(Rated<'a>, u32)> {
         let catalog = &*self.rules.catalog;
         let shares = QUOTAS.each_ref().map(|quota| quota.share_in(&self.planned));
         let weighed = |card: &Rated<'a>| {
-            let allowed =
-                Some(self.limits.copies_of(card, &self.planned)).filter(|&copies| copies > 0)?;
+            let allowed = Some(self.limits.copies_of(card, &self.planned))
+                .filter(|&copies| copies > 0 && !self.is_idle(card))?;
             let jobs = catalog.jobs(card.key);
             let mut points = card.points;
             for (quota, share) in QUOTAS.iter().zip(shares).filter(|(quota, _)| {
@@ -97,9 +117,15 @@ impl<'a> Tuner<'a> {
 
     pub(super) fn swap(&mut self) -> Option<Offer> {
         let catalog = &*self.rules.catalog;
-        let (new, allowed) = self.next_spell(self.cuttable.first()?.traits.rank? / BETTER_RANK)?;
+        let (new, allowed) = self.next_spell(
+            self.cuttable.iter().filter_map(|card| card.traits.rank).max()? / BETTER_RANK,
+        )?;
+        let is_illegal = |card: &Rated<'_>| self.limits.ruling_out(card.key).is_some();
         let weakest = || {
-            self.cuttable.iter().filter(|old| old.points + WORTH_A_SWAP <= new.points).take(WEAKEST)
+            self.cuttable
+                .iter()
+                .filter(|old| old.points + WORTH_A_SWAP <= new.points || is_illegal(old))
+                .take(WEAKEST)
         };
         let role = |card: &Rated<'_>| {
             QUOTAS.iter().position(|quota| {
@@ -109,7 +135,10 @@ impl<'a> Tuner<'a> {
                 )
             })
         };
-        let old = weakest().find(|old| role(old) == role(&new)).or(weakest().next())?;
+        // A deck of 60 has few cards of each role, so it never trades one role for another.
+        let of_another_role = weakest().next().filter(|_| self.original.has_leaders());
+        let old =
+            weakest().find(|old| is_illegal(old) || role(old) == role(&new)).or(of_another_role)?;
         let offer = self.swap_of(old, &new, allowed);
         self.take(&offer);
         Some(offer)
