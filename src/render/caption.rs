@@ -8,6 +8,8 @@ use crate::card::Border;
 use crate::card::rich_text::typeset;
 
 const PALE_INK: Rgb = Rgb([251, 248, 238]);
+/// A line that is too long is condensed by the first of these percentages that lets it fit, and shrinks only after that.
+const CONDENSING: [u8; 4] = [5, 10, 15, 20];
 
 /// This describes what lies behind some lettering, which decides the colour of the ink.
 #[derive(Clone, Copy)]
@@ -30,9 +32,14 @@ impl Renderer {
         if text.is_empty() {
             return None;
         }
-        let text = self.fonts.shape(slot.font, &typeset(text));
+        let mut text = self.fonts.shape(slot.font, &typeset(text));
         let room = line.width.max(1.0);
         let usual = slot.letter_size();
+        if text.width * usual > room {
+            let fits = |percent: &u8| text.width * usual * f32::from(100 - percent) <= 100.0 * room;
+            text =
+                text.condensed(CONDENSING.into_iter().find(fits).unwrap_or(CONDENSING[3])).into();
+        }
         let mut fitting = room / text.width.max(0.01);
         if fitting > 1.0 {
             // Sizes go in half steps, so that few sets of glyphs serve all cards.

@@ -25,6 +25,7 @@ pub fn shipped(name: &str) -> Option<&'static [u8]> {
         "italic" => Some(include_bytes!(concat!(env!("OUT_DIR"), "/Italic.otf"))),
         "semibold" => Some(include_bytes!(concat!(env!("OUT_DIR"), "/Semibold.otf"))),
         "bold" => Some(include_bytes!(concat!(env!("OUT_DIR"), "/Bold.otf"))),
+        "sans" => Some(ttf_noto_sans::BOLD),
         _ => None,
     }
 }
@@ -46,19 +47,19 @@ struct Glyph {
 }
 
 pub struct Fonts {
-    files: [FontFile; 4],
+    files: [FontFile; 5],
     installed: Option<&'static dyn InstalledFonts>,
     /// These are the installed fonts that have been loaded to supply a missing letter.
     spares: Mutex<Vec<(FontFile, Arc<fontdue::Font>)>>,
     spare_letters: Cache<char, Option<(usize, FontFile)>>,
-    shapers: [OnceLock<Option<Shaper>>; 4],
-    outlines: [OnceLock<Option<fontdue::Font>>; 4],
+    shapers: [OnceLock<Option<Shaper>>; 5],
+    outlines: [OnceLock<Option<fontdue::Font>>; 5],
     words: Cache<(FontRole, String), Shaped>,
-    glyphs: Cache<(FontRole, GlyphId, u32), Option<Glyph>>,
+    glyphs: Cache<(FontRole, GlyphId, u32, u8), Option<Glyph>>,
 }
 
 impl Fonts {
-    pub fn new(files: [FontFile; 4], installed: Option<&'static dyn InstalledFonts>) -> Self {
+    pub fn new(files: [FontFile; 5], installed: Option<&'static dyn InstalledFonts>) -> Self {
         Self {
             installed,
             spares: Mutex::default(),
@@ -72,13 +73,7 @@ impl Fonts {
     }
 
     pub(super) fn file(&self, role: FontRole) -> FontFile {
-        let [title, body, italic, bold] = self.files;
-        match role {
-            FontRole::Title => title,
-            FontRole::Body => body,
-            FontRole::Italic => italic,
-            FontRole::Bold => bold,
-        }
+        self.files[role as usize]
     }
 
     /// Returns the spare font that has a letter, with its index. If none has it, an installed font becomes a spare.
@@ -108,14 +103,15 @@ impl Fonts {
             .unwrap_or(0)
     }
 
-    fn glyph(&self, role: FontRole, glyph: GlyphId, size: f32) -> Option<Glyph> {
+    fn glyph(&self, text: &Shaped, glyph: GlyphId, size: f32) -> Option<Glyph> {
+        let role = text.role;
         let spare = glyph.spare.map(|at| {
             Arc::clone(&self.spares.lock().unwrap_or_else(PoisonError::into_inner)[at].1)
         });
         let font = spare.as_deref().or_else(|| {
             self.outlines[self.slot(role)].get_or_init(|| self.file(role).outlines()).as_ref()
         })?;
-        (glyph.id < font.glyph_count()).then(|| rasterized(font, glyph.id, size))
+        (glyph.id < font.glyph_count()).then(|| rasterized(font, glyph.id, size, text.breadth()))
     }
 
     /// Draws text whose baseline starts at `x`, `y`. These and `size` are in pixels.
@@ -129,9 +125,9 @@ impl Fonts {
     ) {
         for &(glyph, right, up) in &text.glyphs {
             let drawn = self.glyphs.get(
-                (text.role, glyph, size.to_bits()),
+                (text.role, glyph, size.to_bits(), text.condensed_by),
                 200 + (size * size) as usize,
-                || self.glyph(text.role, glyph, size),
+                || self.glyph(text, glyph, size),
             );
             let Some(glyph) = &*drawn else { continue };
             let thirds = ((x + right * size) * PHASES as f32).round() as i32;
@@ -149,8 +145,31 @@ impl Fonts {
     }
 }
 
-fn rasterized(font: &fontdue::Font, id: u16, size: f32) -> Glyph {
-    let (metrics, thirds) = font.rasterize_indexed_subpixel(id, size);
+/// Squeezes a row of coverage towards its start. `shift` is how far into its first sample the result begins.
+fn squeezed(row: &[u8], breadth: f32, shift: f32) -> Vec<u8> {
+    let mut sums = vec![0.0; row.len() + 1];
+    for (at, &cover) in row.iter().enumerate() {
+        let start = shift + at as f32 * breadth;
+        let within = (start.floor() + 1.0 - start).min(breadth);
+        if let Some([own, next]) = sums.get_mut(start as usize..start as usize + 2) {
+            *own += within * f32::from(cover);
+            *next += (breadth - within) * f32::from(cover);
+        }
+    }
+    sums.into_iter().take(row.len()).map(|sum| sum as u8).collect()
+}
+
+/// `breadth` is the share of its own width that the glyph keeps.
+fn rasterized(font: &fontdue::Font, id: u16, size: f32, breadth: f32) -> Glyph {
+    let (mut metrics, mut thirds) = font.rasterize_indexed_subpixel(id, size);
+    if breadth < 1.0 && metrics.width > 0 {
+        let left = metrics.xmin as f32 * breadth;
+        let shift = (left - left.floor()) * PHASES as f32;
+        let widened = |row: &[u8]| squeezed(&[row, &[0; PHASES]].concat(), breadth, shift);
+        thirds = thirds.chunks_exact(metrics.width * PHASES).flat_map(widened).collect();
+        metrics.width += 1;
+        metrics.xmin = left.floor() as i32;
+    }
     let width = metrics.width + 1;
     let mask = |phase: usize| {
         let mut mask = Vec::with_capacity(width * metrics.height);

@@ -10,6 +10,8 @@ pub enum FontRole {
     Body,
     Italic,
     Bold,
+    /// This is for the small print.
+    Sans,
 }
 
 /// This holds the bytes of a font file, and the font's index in case the file has several.

@@ -62,7 +62,7 @@ impl Shaper {
 }
 
 /// This is some text that has been turned into glyphs. Lengths are multiples of the font size.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Shaped {
     pub text: String,
     pub role: FontRole,
@@ -71,6 +71,22 @@ pub struct Shaped {
     pub(super) glyphs: Vec<(GlyphId, f32, f32)>,
     /// No font has a glyph for these characters.
     pub missing: Vec<char>,
+    /// The letters are narrower than the font's own by so many percent.
+    pub(super) condensed_by: u8,
+}
+
+impl Shaped {
+    pub(super) fn breadth(&self) -> f32 {
+        1.0 - f32::from(self.condensed_by) / 100.0
+    }
+
+    pub(super) fn condensed(&self, percent: u8) -> Self {
+        let mut narrow = Self { condensed_by: percent, ..self.clone() };
+        let breadth = narrow.breadth();
+        narrow.width *= breadth;
+        narrow.glyphs.iter_mut().for_each(|(_, right, _)| *right *= breadth);
+        narrow
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

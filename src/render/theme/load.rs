@@ -131,6 +131,7 @@ impl Theme {
             (&self.fonts.body, FontRole::Body),
             (&self.fonts.italic, FontRole::Italic),
             (&self.fonts.bold, FontRole::Bold),
+            (&self.fonts.sans, FontRole::Sans),
         ];
         for (file, (names, role)) in self.font_files.iter_mut().zip(roles) {
             *file = first_font(names, role, files)?;

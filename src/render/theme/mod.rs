@@ -38,7 +38,7 @@ pub struct Theme {
     pub rarities: Rarities,
     pub symbols: BTreeMap<String, Drawing>,
     #[serde(skip)]
-    pub font_files: [super::FontFile; 4],
+    pub font_files: [super::FontFile; 5],
     #[serde(skip)]
     pub installed_fonts: Option<&'static dyn super::InstalledFonts>,
     /// The background and symbol pictures are stored under the names that the theme gives them.
@@ -65,6 +65,7 @@ struct FontNames {
     body: Vec<String>,
     italic: Vec<String>,
     bold: Vec<String>,
+    sans: Vec<String>,
 }
 
 #[derive(Debug, Deserialize)]
