@@ -35,6 +35,16 @@ pub struct Ability {
 }
 
 impl Face {
+    /// A leveller has a size beside each of its bands, and none in the corner.
+    pub fn has_a_size_box(&self) -> bool {
+        let is_a_leveller = || {
+            matches!(
+                self.abilities().as_slice(),
+                [Ability { badge: None, .. }, Ability { badge: Some(Badge::Level { .. }), .. }, ..]
+            )
+        };
+        matches!(self.size, Some(Size::Body { .. })) && !is_a_leveller()
+    }
     pub fn is_planeswalker(&self) -> bool {
         self.has_type("planeswalker")
             || self.template.as_deref() == Some("planeswalker")

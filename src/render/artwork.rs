@@ -125,11 +125,10 @@ impl Artwork<'_> {
         })
     }
 
-    /// Returns the mark that was found. One that fails is left off, with a warning that names the card.
+    /// Returns the mark that was found. One that fails is left off, with a warning.
     fn or_leave_off<T>(&mut self, what: &str, found: Outcome<Option<T>>) -> Option<T> {
-        let name = &self.card.name;
         let named = found.map_err(|error| Diagnostic {
-            message: format!("{what} of {name} is left off: {}", error.message),
+            message: format!("{what} is left off: {}", error.message),
             ..error
         });
         let mark = self.or_warn(named);

@@ -10,6 +10,10 @@ use crate::card::ability::Badge;
 use crate::card::{Face, ManaCost};
 
 const PROTOTYPE_WIDTH: f32 = 1.7;
+/// The colon after a loyalty cost takes this share of the plate's width.
+const COLON: f32 = 0.16;
+/// A level's plate is this many times as large as others, since it has two lines.
+const LEVEL_SIZE: f32 = 1.3;
 /// The ribbon's width is this share of a chapter medal's width.
 const RIBBON_WIDTH: f32 = 0.72;
 
@@ -66,11 +70,14 @@ impl Renderer {
         let least = height * self.theme.badges.band;
         match badge {
             Some(Badge::Prototype(..)) => [0.0, width * PROTOTYPE_WIDTH, height * 1.7],
-            Some(Badge::Loyalty(_) | Badge::Range(_)) => {
-                [width + gap, 0.0, least].map(|length| length.max(0.0))
+            Some(Badge::Loyalty(_)) => {
+                [width * (1.0 + COLON) + gap, 0.0, least].map(|length| length.max(0.0))
             }
-            Some(Badge::Level { .. }) => {
-                [width + gap, width + gap, least].map(|length| length.max(0.0))
+            Some(Badge::Range(_)) => [width + gap, 0.0, least].map(|length| length.max(0.0)),
+            Some(Badge::Level { range, .. }) => {
+                let plate = width * LEVEL_SIZE + gap;
+                [if range.is_empty() { 0.0 } else { plate }, plate, least * LEVEL_SIZE]
+                    .map(|length| length.max(0.0))
             }
             Some(Badge::Chapters(numerals)) => {
                 [(height + gap).max(0.0), 0.0, height * numerals.len() as f32]
@@ -85,13 +92,7 @@ impl Renderer {
         let left = Rect { x: row.x + margin, width, ..row };
         let right = Rect { x: row.right() - margin - width, ..left };
         match badge {
-            Badge::Loyalty(cost) if cost.starts_with('+') => {
-                self.plate("loyalty_up", left, cost).into()
-            }
-            Badge::Loyalty(cost) if cost.starts_with('−') => {
-                self.plate("loyalty_down", left, cost).into()
-            }
-            Badge::Loyalty(cost) => self.plate("loyalty_zero", left, cost).into(),
+            Badge::Loyalty(cost) => self.loyalty_cost(cost, left),
             Badge::Heading | Badge::Stage | Badge::Mutate => Vec::new(),
             Badge::Prototype(cost, size) => self.prototype(cost, size, row, width),
             Badge::Range(charge) if face.is_a("station") => {
@@ -109,14 +110,53 @@ impl Renderer {
                     .collect()
             }
             Badge::Level { range, size } => {
-                // The space keeps the figure out of the plate's point.
-                let mut items: Vec<Item> = self.plate("level", left, &format!("{range} ")).into();
+                let grown = |plate: Rect, x: f32| Rect {
+                    x,
+                    width: width * LEVEL_SIZE,
+                    ..plate.inset(0.0, plate.height * (1.0 - LEVEL_SIZE) / 2.0)
+                };
+                let mut items = if range.is_empty() {
+                    Vec::new()
+                } else {
+                    self.level(range, grown(left, left.x))
+                };
                 if !size.is_empty() {
-                    items.extend(self.plate("plate", right, size));
+                    items.extend(self.plate(
+                        "plate",
+                        grown(right, right.right() - width * LEVEL_SIZE),
+                        size,
+                    ));
                 }
                 items
             }
         }
+    }
+
+    fn loyalty_cost(&self, cost: &str, rect: Rect) -> Vec<Item> {
+        let name = match cost.chars().next() {
+            Some('+') => "loyalty_up",
+            Some('−') => "loyalty_down",
+            _ => "loyalty_zero",
+        };
+        let beside = Rect { x: rect.right(), width: rect.width * COLON, ..rect };
+        let figure = self.figure(":", beside.inset(-rect.width, 0.0), 0.04);
+        let colon = Item::Text(Lettering { color: self.theme.text.color, ..figure });
+        self.plate(name, rect, cost).into_iter().chain([colon]).collect()
+    }
+
+    fn level(&self, range: &str, rect: Rect) -> Vec<Item> {
+        // The words keep out of the plate's point.
+        let line = |top: f32, height: f32| Rect {
+            y: rect.y + rect.height * top,
+            height: rect.height * height,
+            width: rect.width * 0.88,
+            ..rect
+        };
+        vec![
+            Item::Sprite(Sprite::Plate("level"), rect, Region::Badge),
+            Item::Text(self.figure("LEVEL", line(0.1, 0.42), 0.0)),
+            Item::Text(self.figure(range, line(0.25, 0.78), 0.0)),
+        ]
     }
 
     /// Returns a dark plate with a pale figure on it. `name` is the plate's name among the theme's symbols.

@@ -6,6 +6,7 @@ use super::item::Item;
 use super::skin::Skin;
 use super::text_fit::{Word, words};
 use super::theme::TemplatePart;
+use crate::card::Size;
 use crate::card::ability::{Ability, Badge};
 use crate::card::keyword::{is_a_reminder, without_reminders};
 use crate::card::rich_text::{Paragraph, Piece};
@@ -43,6 +44,11 @@ pub fn is_banded(bands: &[Band]) -> bool {
 
 fn abilities(face: &Face, part: TemplatePart) -> Vec<Ability> {
     let mut all = face.abilities();
+    if let (Some(size @ Size::Body { .. }), [first, ..]) = (&face.size, all.as_mut_slice())
+        && !face.has_a_size_box()
+    {
+        first.badge = Some(Badge::Level { range: String::new(), size: size.to_string() });
+    }
     let chapters = all
         .iter()
         .rposition(|one| matches!(one.badge, Some(Badge::Chapters(_))))

@@ -104,7 +104,7 @@ impl Frames {
         let first_over_art =
             panels.iter().position(|(panel, _)| panel.over_art > 0.0).unwrap_or(panels.len());
         panels[first_over_art..].sort_by_key(|(panel, _)| !panel.lowest);
-        panels.sort_by_key(|(panel, _)| panel.with_size);
+        panels.sort_by_key(|(panel, _)| (panel.with_size, !panel.lowest || panel.over_art > 0.0));
         let backdrop_of = |skin: Skin| {
             let own = theme.pictures.get(theme.palette(skin.ground).picture.as_ref()?)?;
             Some(picture::resized(own, size))
@@ -148,15 +148,8 @@ impl Frames {
                     continue;
                 }
                 _ if panel.pattern == Some(Pattern::Stars) => {
-                    let color = theme.palette(skin.line).line;
-                    (
-                        Pattern::Stars,
-                        [
-                            Rgb([8, 6, 20]).mix(color, 0.14),
-                            Rgb([40, 20, 80]).mix(color, 0.72),
-                            Rgb::WHITE,
-                        ],
-                    )
+                    let [dark, middle, light] = ground.ground;
+                    (Pattern::Stars, [dark.mix(middle, 0.55), light, Rgb::WHITE])
                 }
                 _ if panel.pattern == Some(Pattern::Frost) => (
                     Pattern::Frost,

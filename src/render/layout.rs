@@ -18,6 +18,8 @@ pub struct Side {
     /// An [`ArtId`] is a place in this list.
     pub art: Vec<ArtPlace>,
     pub template: String,
+    /// The image is turned by this much from the way in which it is read.
+    pub rotation: Rotation,
     /// This is the smallest size that any of the side's rules are set in.
     pub text_size: f32,
     pub warnings: Vec<Diagnostic>,
@@ -55,6 +57,10 @@ impl Renderer {
                 art: Vec::new(),
                 text_size: self.theme.text.size,
                 template: self.theme.template_name(&shown).unwrap_or("normal").to_owned(),
+                rotation: self
+                    .theme
+                    .template_for(&shown)
+                    .map_or(Rotation::Upright, |(_, template)| template.reading()),
                 warnings: Vec::new(),
             };
             if let Some(wanted) =
@@ -136,14 +142,23 @@ impl Composer<'_> {
                 over.map(glazed).filter(|panel| panel.over_art > 0.0).collect();
             held.extend((!coverings.is_empty()).then_some(Item::Cover(frame, coverings)));
             held.sort_by_key(|item| matches!(item, Item::Mark(_)));
+            let renderer = self.renderer;
+            let border = self.side.border;
+            let setting = |number: usize, largest: Option<f32>| Setting {
+                renderer,
+                template,
+                number,
+                rotation,
+                border,
+                largest,
+            };
+            // Faces that stand side by side in one frame share a size of type.
+            let beside = (1..).zip(shown.faces).filter(|_| template.beside_face.is_some());
+            let largest = beside
+                .filter_map(|(number, face)| setting(number, None).text_size(face))
+                .reduce(f32::min);
             for (number, face) in (1..).zip(shown.faces) {
-                let setting = Setting {
-                    renderer: self.renderer,
-                    template,
-                    number,
-                    rotation,
-                    border: self.side.border,
-                };
+                let setting = setting(number, largest);
                 let Some(filled) = setting.fill(face, shown, self.card) else {
                     continue;
                 };
@@ -156,6 +171,8 @@ impl Composer<'_> {
                 items.push(Item::Group(Transform::Turn(rotation), held));
             }
         }
+        // A credit is painted after the pictures, since it depends on where they come from.
+        items.sort_by_key(|item| matches!(item, Item::Credit(_)));
         if template.rotation == Rotation::Upright {
             items
         } else {

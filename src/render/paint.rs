@@ -27,7 +27,7 @@ pub struct Painter<'a> {
     renderer: &'a Renderer,
     /// One unit of the items' lengths takes this many pixels.
     scale: f32,
-    /// This is the origin of the art that was painted last, in this group or in one around it.
+    /// This is the origin of the art that was painted last.
     origin: Origin,
 }
 
@@ -36,7 +36,7 @@ impl<'a> Painter<'a> {
         Self { renderer, scale, origin: Origin::Generated }
     }
 
-    pub fn paint(mut self, canvas: &mut Canvas, items: &[Item], supply: &mut dyn Supply) {
+    pub fn paint(&mut self, canvas: &mut Canvas, items: &[Item], supply: &mut dyn Supply) {
         let Renderer { theme, frames, .. } = self.renderer;
         for item in items {
             match item {
@@ -91,7 +91,7 @@ impl<'a> Painter<'a> {
     }
 
     fn group(
-        self,
+        &mut self,
         canvas: &mut Canvas,
         transform: Transform,
         items: &[Item],
@@ -107,7 +107,9 @@ impl<'a> Painter<'a> {
                 let scale = self.scale * into.width / view.width;
                 let mut inner =
                     Canvas::filled(view.inset(-view.x, -view.y).pixels(scale).1, [0; 4]);
-                Self { scale, ..self }.paint(&mut inner, items, supply);
+                let mut scaled = Self { scale, ..*self };
+                scaled.paint(&mut inner, items, supply);
+                self.origin = scaled.origin;
                 let (corner, size) = view.pixels(scale);
                 // Rounding may make `view` and `into` differ in size by a pixel.
                 let ((left, top), (width, height)) = into.pixels(self.scale);

@@ -2,17 +2,19 @@
 
 use super::Renderer;
 use super::font_file::FontRole;
-use super::geometry::{Rect, Rgb};
+use super::geometry::Rect;
 use super::item::{Item, Lettering, Region};
-use super::symbol::Sprite;
-use super::theme::{Align, Content, Slot};
+use super::theme::{Content, Slot};
 use crate::card::rich_text::typeset;
 use crate::card::{Face, Facing, Shown, Variant};
+
+use super::skin::Skin;
+use super::symbol::Sprite;
 
 const MOST_SYMBOLS: usize = 8;
 
 impl Renderer {
-    /// Returns the room and the items of a `side`, `indicator` or `hint` slot, or None if the slot does not apply.
+    /// Returns the room and the items of a `side` or `indicator` slot, or None if the slot does not apply.
     pub(super) fn side_items(
         &self,
         slot: &Slot,
@@ -28,42 +30,39 @@ impl Renderer {
                 (_, Facing::Front) => "front",
                 (_, Facing::Back) => "back",
             }),
-            Content::Hint => return self.hint(slot, shown),
+
             _ => return None,
         };
         Some((slot.rect, vec![Item::Sprite(sprite, slot.rect, Region::Hint)]))
     }
 
-    /// Places a few words about the other side on a plate, which is as long as the words and stays within its slot.
-    fn hint(&self, slot: &Slot, shown: &Shown<'_>) -> Option<(Rect, Vec<Item>)> {
+    /// Tells of the other side on a strip that has that side's colour.
+    pub(super) fn hint(&self, strip: Rect, shown: &Shown<'_>) -> Option<Vec<Item>> {
         let (words, mut symbols) = shown.hint()?;
         symbols.truncate(MOST_SYMBOLS);
-        let room = slot.rect;
-        let side = slot.rect.height * 0.7;
-        let margin = room.height * 0.45;
+        let palette = self.theme.palette(Skin::of(shown.reverse?.1)[0].text_box);
+        let side = strip.height * 0.68;
+        let margin = self.theme.text.padding[0];
         let step = side * 1.08;
         let text = self.fonts.shape(FontRole::Title, &typeset(&words));
-        let of_symbols = step * symbols.len() as f32;
-        let size = side
-            .min((room.width - 2.0 * margin - of_symbols) / text.width.max(0.1))
-            .floor()
-            .max(1.0);
-        let width = 2.0 * margin + text.width * size + of_symbols;
-        let plate = Rect {
-            x: room.x + slot.align.unwrap_or(Align::Left).offset(room.width - width),
-            width,
-            ..room
-        };
-        let end = plate.x + margin + text.width * size;
-        let baseline = room.y + room.height / 2.0 + size * 0.3;
+        let room = strip.width - 2.0 * margin - step * symbols.len() as f32;
+        let size = side.min(room / text.width.max(0.1)).floor().max(1.0);
+        let end = strip.x + margin + text.width * size;
+        let baseline = strip.y + strip.height / 2.0 + size * 0.32;
+        let color = self.theme.text.color;
         let mut items = vec![
-            Item::Sprite(Sprite::Pill, plate, Region::Hint),
+            Item::Wash(
+                strip,
+                palette.line.mix(palette.ground[0], 0.45),
+                self.theme.badges.stripe.saturating_mul(3),
+            ),
+            Item::Wash(Rect { height: 1.5, ..strip }, palette.deep()[1], 150),
             Item::Text(Lettering {
-                x: plate.x + margin,
+                x: strip.x + margin,
                 baseline,
                 text,
                 size,
-                color: Rgb::WHITE,
+                color,
                 shadow: 0.0,
                 region: Region::Hint,
             }),
@@ -71,13 +70,13 @@ impl Renderer {
         for (at, symbol) in symbols.into_iter().enumerate() {
             let rect: Rect = [
                 end + margin / 2.0 + step * at as f32,
-                room.y + (room.height - side) / 2.0,
+                strip.y + (strip.height - side) / 2.0,
                 side,
                 side,
             ]
             .into();
             items.push(Item::Sprite(Sprite::Mana(symbol), rect, Region::Hint));
         }
-        Some((plate, items))
+        Some(items)
     }
 }

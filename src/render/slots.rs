@@ -10,6 +10,7 @@ use super::text_box::{Fit, SetText};
 use super::theme::{Content, Slot, Template, TemplatePart};
 use crate::card::rich_text::typeset_types;
 use crate::card::{Border, Card, Face, Layout, ManaSymbol, Shown, Size};
+use crate::text::pattern;
 
 /// A line of lettering stays at least this far from whatever stands beside it.
 const CLEARANCE: f32 = 10.0;
@@ -24,6 +25,8 @@ pub struct Setting<'a> {
     pub number: usize,
     pub rotation: Rotation,
     pub border: Border,
+    /// The rules are set no larger than this, where another face has to match them.
+    pub largest: Option<f32>,
 }
 
 #[derive(Default)]
@@ -50,8 +53,22 @@ impl Setting<'_> {
         let mut filled = Filled::default();
         let (taken, side_items): (Vec<Rect>, Vec<Vec<Item>>) =
             self.slots().filter_map(|slot| self.renderer.side_items(slot, face, shown)).unzip();
+        let plate = self.plate(face, &shown.faces[0]);
+        let strip =
+            self.slot(Content::Hint).map(|slot| slot.rect).filter(|_| shown.hint().is_some());
+        let beside_the_plate = |strip: Rect| match plate.filter(|plate| plate.overlaps(strip)) {
+            Some(plate) => Rect { width: plate.x - strip.x, ..strip },
+            None => strip,
+        };
+        filled.items.extend(
+            strip
+                .and_then(|strip| self.renderer.hint(beside_the_plate(strip), shown))
+                .into_iter()
+                .flatten(),
+        );
         // The rules come first, so that a size plate lies on a band's stripe.
         for slot in self.slots().filter(|slot| slot.content == Content::Text) {
+            let slot = &self.above(strip, slot);
             let is_the_main_box = matches!(
                 slot.part,
                 TemplatePart::All
@@ -66,7 +83,7 @@ impl Setting<'_> {
             {
                 filled.items.push(self.watermark(name, face, slot));
             }
-            let text = self.rules(face, &shown.faces[0], slot, &taken);
+            let text = self.rules(face, plate, slot, &taken);
             filled.items.extend(text.items);
             filled.rules = Some(filled.rules.map_or(text.fit, |other| Fit {
                 size: other.size.min(text.fit.size),
@@ -104,6 +121,7 @@ impl Setting<'_> {
             let footer =
                 |text: Option<&str>| line(text?, slot.rect, Region::Credit).map(Item::Text);
             let item = match (slot.content, &face.size) {
+                (Content::Size, _) if !face.has_a_size_box() => None,
                 (Content::Title, _) => {
                     line(&face.name, clear_of(slot.rect, &obstacles), Region::Title).map(Item::Text)
                 }
@@ -136,10 +154,10 @@ impl Setting<'_> {
                 (Content::Artist, _) => {
                     line(&credit(shown.faces), slot.rect, Region::Credit).map(Item::Credit)
                 }
-                (Content::Number, _) => footer(card.number_on(shown).as_deref()),
+                (Content::Number, _) => footer(self.number(card, shown).as_deref()),
                 (Content::Code, _) => footer(card.set_code.as_deref()),
                 (Content::Copyright, _) => footer(card.copyright.as_deref()),
-                (Content::Rarity, _) if card.is_token() => None,
+                (Content::Rarity, _) if card.is_token() => footer(Some("T")),
                 (Content::Rarity, _) => footer(Some(&card.rarity.letter().to_string())),
                 _ => None,
             };
@@ -170,21 +188,51 @@ impl Setting<'_> {
         marks
     }
 
-    /// Sets the rules so that they flow round what is `taken`, and round the plate of the `first` face's size.
-    fn rules(&self, face: &Face, first: &Face, slot: &Slot, taken: &[Rect]) -> SetText {
+    /// Returns a text slot as it is left above the strip that tells of the other side.
+    fn above(&self, strip: Option<Rect>, slot: &Slot) -> Slot {
+        let mut above = slot.clone();
+        if let Some(strip) =
+            strip.filter(|strip| strip.overlaps(slot.rect) && strip.y > slot.rect.y)
+        {
+            above.rect.height = strip.y - slot.rect.y;
+        }
+        if slot.part != TemplatePart::Reminder {
+            above.size = self.largest.or(slot.size);
+        }
+        above
+    }
+
+    /// A token's `T1/2` would read like a size, so it is printed as `T 001`.
+    fn number(&self, card: &Card, shown: &Shown<'_>) -> Option<String> {
+        let number = card.number_on(shown)?;
+        let Some(own) =
+            pattern!(r"^T([0-9]+)([ab]?)/[0-9]+$").captures(&number).filter(|_| card.is_token())
+        else {
+            return Some(number);
+        };
+        let letter = if self.slot(Content::Rarity).is_some() { "" } else { "T " };
+        Some(format!("{letter}{:0>3}{}", &own[1], &own[2]))
+    }
+
+    /// Returns the plate of the face's loyalty, or else of the `first` face's size.
+    fn plate(&self, face: &Face, first: &Face) -> Option<Rect> {
+        match face.size {
+            Some(Size::Loyalty(_) | Size::Defense(_)) => {
+                self.slot(Content::Loyalty).map(|slot| slot.rect)
+            }
+            _ if first.has_a_size_box() => self.template.size_plate().or_else(|| {
+                self.slot(Content::Size).filter(|slot| slot.plate).map(|slot| slot.rect)
+            }),
+            _ => None,
+        }
+    }
+
+    /// Sets the rules so that they flow round a plate and round what is `taken`.
+    fn rules(&self, face: &Face, plate: Option<Rect>, slot: &Slot, taken: &[Rect]) -> SetText {
         let symbols = face.land_symbols();
         if !symbols.is_empty() && face.flavor.is_empty() {
             return self.renderer.set_land_symbols(&symbols, slot);
         }
-        let plate = match (&face.size, &first.size) {
-            (Some(Size::Loyalty(_) | Size::Defense(_)), _) => {
-                self.slot(Content::Loyalty).map(|slot| slot.rect)
-            }
-            (_, Some(Size::Body { .. })) => self.template.size_plate().or_else(|| {
-                self.slot(Content::Size).filter(|slot| slot.plate).map(|slot| slot.rect)
-            }),
-            _ => None,
-        };
         let avoided: Vec<Rect> = taken
             .iter()
             .copied()
@@ -193,6 +241,14 @@ impl Setting<'_> {
             .map(|rect| rect.inset(-6.0, 0.0))
             .collect();
         self.renderer.set_text(face, slot, &avoided)
+    }
+
+    /// Returns the size at which a face's own text box would be set.
+    pub fn text_size(&self, face: &Face) -> Option<f32> {
+        let slot = self
+            .slots()
+            .find(|slot| slot.content == Content::Text && slot.part != TemplatePart::Reminder)?;
+        Some(self.rules(face, None, slot, &[]).fit.size)
     }
 }
 

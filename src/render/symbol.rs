@@ -116,7 +116,13 @@ fn draw(theme: &Theme, fonts: &Fonts, sprite: Sprite, size: (u32, u32)) -> Optio
         figures: Vec::new(),
     };
     match sprite {
-        Sprite::Mana(symbol) => sheet.mana(symbol),
+        Sprite::Mana(ManaSymbol::Energy) => {
+            sheet.drawing("energy", theme.discs.ink, Transform::identity())
+        }
+        Sprite::Mana(symbol) => {
+            sheet.mana(symbol);
+            sheet.rim();
+        }
         Sprite::Bare(symbol) if let [first, second] = symbol.colors().collect::<Vec<_>>()[..] => {
             sheet.drawing(&name_of(first), theme.discs.ink, placed(30.0, 30.0, 0.64, 0.64));
             sheet.drawing(&name_of(second), theme.discs.ink, placed(70.0, 70.0, 0.64, 0.64));
@@ -155,11 +161,7 @@ fn draw(theme: &Theme, fonts: &Fonts, sprite: Sprite, size: (u32, u32)) -> Optio
                 if rarity == Rarity::Common { Rgb::WHITE } else { theme.discs.ink },
             );
         }
-        Sprite::Plate(name) => sheet.outlined(
-            name,
-            gradient(&[theme.discs.ink.mix(Rgb::WHITE, 0.2), theme.discs.ink]),
-            theme.discs.generic,
-        ),
+        Sprite::Plate(name) => sheet.plate(name)?,
     }
     let mut canvas = canvas_of(&sheet.pixmap);
     for (figure, place) in sheet.figures {
@@ -214,6 +216,10 @@ impl SymbolPad<'_> {
     }
 
     fn stroke(&mut self, path: &Path, width: f32, color: Rgb, place: Transform) {
+        self.shaded_stroke(path, width, solid(color), place);
+    }
+
+    fn shaded_stroke(&mut self, path: &Path, width: f32, shader: Shader<'_>, place: Transform) {
         let stroke = Stroke {
             width,
             line_cap: LineCap::Round,
@@ -222,7 +228,7 @@ impl SymbolPad<'_> {
         };
         self.pixmap.stroke_path(
             path,
-            &Paint { shader: solid(color), ..Paint::default() },
+            &Paint { shader, ..Paint::default() },
             &stroke,
             self.space.pre_concat(place),
             None,
@@ -251,6 +257,23 @@ impl SymbolPad<'_> {
         self.fill(&shape, body, place);
     }
 
+    /// Draws a dark plate in a rim of polished metal.
+    fn plate(&mut self, name: &str) -> Option<()> {
+        let shape = path(&self.theme.symbols.get(name)?.fill)?;
+        let ink = self.theme.discs.ink;
+        let place = placed(50.0, 50.0, 0.88, 0.86);
+        let metal = [
+            Rgb::WHITE,
+            self.theme.discs.generic,
+            ink.mix(Rgb::WHITE, 0.45),
+            self.theme.discs.generic,
+        ];
+        self.stroke(&shape, 17.0, ink, place);
+        self.shaded_stroke(&shape, 12.0, gradient(&metal), place);
+        self.fill(&shape, gradient(&[ink.mix(Rgb::WHITE, 0.22), ink, ink]), place);
+        Some(())
+    }
+
     fn disc(&mut self, data: &str, color: Rgb) {
         path(data).inspect(|path| {
             self.fill(
@@ -259,6 +282,23 @@ impl SymbolPad<'_> {
                 Transform::identity(),
             )
         });
+    }
+
+    /// A fine line keeps a pale disc apart from a pale text box.
+    fn rim(&mut self) {
+        let paint = Paint {
+            shader: Shader::SolidColor(tiny_skia::Color::from_rgba8(40, 30, 10, 110)),
+            ..Paint::default()
+        };
+        if let Some(circle) = PathBuilder::from_circle(50.0, 50.0, 48.3) {
+            self.pixmap.stroke_path(
+                &circle,
+                &paint,
+                &Stroke { width: 3.4, ..Stroke::default() },
+                self.space,
+                None,
+            );
+        }
     }
 
     fn pill(&mut self, (width, height): (u32, u32)) -> Option<()> {

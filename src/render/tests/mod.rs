@@ -188,11 +188,11 @@ fn planeswalkers_and_levellers_get_badges() {
     };
     assert_eq!(
         badges("A\nType: Planeswalker\nLoyalty: 4\nRules Text: +1: Rise.\n\t-2: Fall."),
-        "+1 −2 4"
+        "+1 : −2 : 4"
     );
     assert_eq!(
         badges("A\nType: Creature\nRules Text: Level up 1\n\t[Level 4+] Trample | 5/5"),
-        "4+ 5/5"
+        "LEVEL 4+ 5/5"
     );
     assert_eq!(badges("A\nRules Text: Roll a d20.<br>1-9 | Rest.<br>10+ | Rise."), "1–9 10+");
     assert_eq!(badges("A\nRules Text: Prototype {1}{R} — 2/1"), "2/1");

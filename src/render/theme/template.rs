@@ -55,7 +55,7 @@ impl Condition {
 }
 
 /// A slot shows one thing in one place.
-#[derive(Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Slot {
     pub content: Content,
@@ -195,13 +195,15 @@ pub struct Panel {
     pub second_face: bool,
     /// The panel is drawn only if the first face's type line has this word, or only on a back if the word is `back`.
     pub only: Option<String>,
+    /// The panel is left out if the first face's type line has this word.
+    pub unless: Option<String>,
     /// This pattern takes the place of the palette's.
     pub pattern: Option<Pattern>,
     /// The panel has the shape of this symbol of the theme, stretched over the rectangle.
     pub shape: Option<String>,
     /// This says how much the panel hides of a picture that reaches under it, from 0 to 1.
     pub over_art: f32,
-    /// If this is true, the panel lies below the others that are over the picture, wherever it is listed.
+    /// If this is true, the panel lies below all others, or below those over the picture if it is one of them.
     pub lowest: bool,
 }
 
@@ -221,7 +223,8 @@ pub enum Fill {
 impl Panel {
     pub fn is_for(&self, shown: &Shown<'_>) -> bool {
         let face = &shown.faces[0];
-        (!self.with_size || matches!(face.size, Some(crate::card::Size::Body { .. })))
+        (!self.with_size || face.has_a_size_box())
+            && self.unless.as_deref().is_none_or(|word| !face.is_a(word))
             && self
                 .only
                 .as_deref()
@@ -229,7 +232,7 @@ impl Panel {
     }
 
     pub fn is_conditional(&self) -> bool {
-        self.with_size || self.only.is_some()
+        self.with_size || self.only.is_some() || self.unless.is_some()
     }
 }
 
@@ -269,6 +272,13 @@ impl Template {
         let under =
             self.panels.iter().filter(|panel| panel.shape.is_none() && panel.rect.holds(middle));
         under.max_by_key(|panel| panel.with_size).is_some_and(|panel| panel.fill == Fill::Bar)
+    }
+
+    /// Says how the card is turned for the first face to be read.
+    pub fn reading(&self) -> Rotation {
+        let first =
+            self.slots.values().find(|slot| slot.content == Content::Card && slot.face.get() == 1);
+        first.map_or(self.rotation, |slot| slot.rotation)
     }
 
     pub fn size_plate(&self) -> Option<Rect> {
