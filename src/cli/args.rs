@@ -432,6 +432,9 @@ pub struct Render {
     /// Also write a web page for each card, with its rulings
     #[arg(long)]
     pub rulings: bool,
+    /// Turn battles, rooms and split cards so that they read upright
+    #[arg(long, conflicts_with = "sheet")]
+    pub upright: bool,
     /// Number the cards in their order
     #[arg(long, alias = "auto-number")]
     pub number: bool,

@@ -91,7 +91,13 @@ fn draw(
         workspace,
         &file,
         renderer,
-        Wanted { sheet: args.sheet, rulings: args.rulings, number: args.number, all: args.all },
+        Wanted {
+            sheet: args.sheet,
+            rulings: args.rulings,
+            number: args.number,
+            all: args.all,
+            upright: args.upright,
+        },
     )?;
     let mut chosen = images.choose(&args.card)?;
     let stamps: FxHashSet<u64> =

@@ -31,6 +31,8 @@ pub struct Wanted {
     pub number: bool,
     /// This also draws the cards whose files are up to date.
     pub all: bool,
+    /// This turns a battle, a room or a split card so that it reads upright.
+    pub upright: bool,
 }
 
 pub struct Images<'a> {
@@ -56,6 +58,27 @@ enum Fate {
 }
 
 type Done = (Fate, Vec<Diagnostic>);
+
+/// A file that many cards need is reported as missing once, at the first of them.
+fn once_for_each_file(diagnostics: Vec<Diagnostic>) -> Vec<Diagnostic> {
+    let mut counts = rustc_hash::FxHashMap::<String, usize>::default();
+    for missing in
+        diagnostics.iter().filter(|diagnostic| diagnostic.message.ends_with("was not found"))
+    {
+        *counts.entry(missing.message.clone()).or_default() += 1;
+    }
+    let once = |mut diagnostic: Diagnostic| {
+        match counts.get_mut(&diagnostic.message).map(std::mem::take) {
+            Some(0) => return None,
+            Some(cards @ 2..) => {
+                diagnostic.message += &format!(", and {} need it", counted(cards, "card"))
+            }
+            _ => {}
+        }
+        Some(diagnostic)
+    };
+    diagnostics.into_iter().filter_map(once).collect()
+}
 
 impl<'a> Images<'a> {
     pub fn new(
@@ -117,6 +140,7 @@ impl<'a> Images<'a> {
                 self.renderer.stamp_for(&self.file.spoiler.cards[at].card),
                 self.dpi,
                 self.effort,
+                self.wanted.upright,
             ),
             Card { design: Default::default(), ..self.card(at) },
             &self.stems[at],
@@ -171,6 +195,7 @@ impl<'a> Images<'a> {
             ))
         });
         diagnostics.dedup();
+        let mut diagnostics = once_for_each_file(diagnostics);
         diagnostics.extend((cleared > 0).then(|| {
             Diagnostic::note(format!(
                 "removed {} that an earlier run made and the set no longer has",
@@ -270,7 +295,10 @@ impl<'a> Images<'a> {
         let card = self.card(at);
         let mut side = self.renderer.layout(&card).swap_remove(side);
         let mut warnings = std::mem::take(&mut side.warnings);
-        let canvas = self.renderer.paint(&card, &side, &self.pictures, self.dpi, &mut warnings);
+        let mut canvas = self.renderer.paint(&card, &side, &self.pictures, self.dpi, &mut warnings);
+        if self.wanted.upright && self.wanted.sheet.is_none() {
+            canvas.turn(side.rotation.opposite());
+        }
         problems.extend(self.placed(at, warnings));
         canvas
     }

@@ -104,8 +104,8 @@ fn a_missing_mark_or_theme_costs_only_that_and_names_its_card() {
     );
     sandbox
         .run("render set.txt --dpi 30")
-        .says("the watermark of A is left off")
-        .says("mana symbol of A is left off")
+        .says("the watermark is left off")
+        .says("mana symbol is left off")
         .says("{K} in A is no symbol")
         .says("A is drawn in the set's theme");
     assert_eq!(sandbox.files("DPI030"), ["A.png"]);

@@ -158,6 +158,9 @@ fn ask_how_to_render(tab: &CardTab<'_>, extent: Extent, wanted: Wanted) -> Outco
         FormRow::<Wanted>::switch("Number the cards in order", false, |form, on| {
             form.own.number = on
         }),
+        FormRow::<Wanted>::switch("Turn sideways cards upright", false, |form, on| {
+            form.own.upright = on
+        }),
         FormRow::switch("Smaller files, more slowly", settings.small == Some(true), |form, on| {
             form.change.small = Some(on)
         }),
