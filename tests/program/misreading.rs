@@ -91,7 +91,7 @@ fn a_saga_keeps_its_chapters_through_mse() {
     for option in [
         "snap_chapter_to_box: 1,1,2,3,",
         "chapter_textboxes: three",
-        "front_style: 4 box saga",
+        "front_style: 3 box saga",
         "back_style: 2 ability planeswalker",
     ] {
         assert!(set.contains(&format!("\n\t\t{option}\n")), "no {option} in {set}");

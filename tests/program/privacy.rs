@@ -68,7 +68,7 @@ fn art_goes_to_mse_as_pixels_alone_and_missing_art_is_named() {
     sandbox.write("s.txt", format!("{SET}Artfile: gone.jpg\n"));
     sandbox.run("export s.txt --to mse --out out").says("gone.jpg");
     sandbox.run("import out/s.mse-set --out back/s.txt");
-    assert_eq!(sandbox.picture("back/Artwork/Zap.png").width(), 4);
+    assert_eq!(sandbox.picture("back/Artwork/Zap.jpg").width(), 632);
     assert!(!names(&sandbox, "back", "taken at home"));
 }
 

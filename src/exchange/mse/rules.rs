@@ -62,7 +62,10 @@ impl MseRules<'_> {
         let stated = self.options.text("chapter_textboxes");
         let boxes = BOX_COUNTS.iter().position(|word| *word == stated.trim()).map(|at| at + 1);
         let of_style = self.style().split(' ').next().and_then(|count| count.parse().ok());
-        let usual = if self.stylesheet.contains("dfc") && self.text("level_9_text").is_empty() {
+        let usual = if self.stylesheet.contains("dfc")
+            && self.text("level_9_text").is_empty()
+            && !self.style().starts_with("auto")
+        {
             4
         } else {
             8
@@ -107,7 +110,11 @@ impl MseRules<'_> {
         let joined = self.own("special_text").replace("\n---", "");
         let boxes: Vec<usize> = self
             .options
-            .text("snap_chapter_to_box")
+            .text(if self.suffix.is_empty() {
+                "snap_chapter_to_box"
+            } else {
+                "snap_chapter_to_back_box"
+            })
             .split(',')
             .filter_map(|number| number.trim().parse().ok())
             .collect();

@@ -9,13 +9,15 @@ use super::rules::BOX_COUNTS;
 use super::tags::{Slant, escaped, mana_text, tagged};
 use crate::card::ability::{Ability, Badge, NUMERALS};
 use crate::card::mechanic::{Mechanic, Usage};
-use crate::card::{Card, Face, Frame, Layout, Rarity, Size, Variant};
+use crate::card::{Card, Face, Frame, Layout, Rarity, RichText, Size, Variant};
 use crate::exchange::{ExportOrder, packed};
 use crate::spoiler::Field;
 use crate::spoiler::set::write::layout_word;
 use crate::text::{Outcome, pattern};
 
 const TWO_SIDES: &str = "m15-mainframe-dfc";
+/// A saga, or a planeswalker with two sides, has at most this many boxes of text.
+const MOST_BOXES: usize = 4;
 
 /// Adds a key one tab deep. A text of several lines stands below its key.
 fn put(out: &mut String, key: &str, value: &str) {
@@ -59,31 +61,30 @@ fn loyalty_boxes(out: &mut String, face: &Face, first: usize) -> usize {
         if let Some(Badge::Loyalty(cost)) = &ability.badge {
             put(out, &format!("loyalty_cost_{level}"), &cost.replace('−', "-"));
         }
-        put(out, &format!("level_{level}_text"), &text_of(ability));
+        // Without the margin, the text starts under the badge.
+        put(
+            out,
+            &format!("level_{level}_text"),
+            &format!("<margin:130:0:0>{}</margin:130:0:0>", text_of(ability)),
+        );
     }
     abilities.len()
 }
 
-/// Writes a saga's texts from the level `first` on, and returns each chapter's box.
-/// Only the stylesheet for sagas lets chapters share one.
-fn chapter_boxes(out: &mut String, face: &Face, first: usize, may_share: bool) -> Vec<usize> {
+/// Writes a saga's texts from the level `first` on, and returns each chapter's box. What follows the chapters joins the
+/// last, since MSE draws no box below them.
+fn chapter_boxes(out: &mut String, face: &Face, first: usize) -> Vec<usize> {
     let mut boxes = BTreeMap::new();
     let mut texts = Vec::<String>::new();
     for ability in face.abilities() {
         let Some(Badge::Chapters(numerals)) = &ability.badge else {
-            match texts.last_mut() {
-                Some(_) if may_share && face.is_creature() => {
-                    put(out, "rule_text_2", &text_of(&ability))
-                }
-                Some(last) => *last += &format!("\n{}", text_of(&ability)),
-                None => {}
+            if let Some(last) = texts.last_mut() {
+                *last += &format!("\n{}", text_of(&ability));
             }
             continue;
         };
-        for (at, numeral) in numerals.iter().enumerate() {
-            if at == 0 || !may_share {
-                texts.push(text_of(&ability));
-            }
+        texts.push(text_of(&ability));
+        for numeral in numerals {
             boxes.insert(NUMERALS.iter().position(|own| own == numeral), texts.len());
         }
     }
@@ -93,35 +94,107 @@ fn chapter_boxes(out: &mut String, face: &Face, first: usize, may_share: bool) -
     boxes.into_values().collect()
 }
 
+/// Writes a saga's chapters and the text above them, and adds the options that place the numerals.
+fn saga(out: &mut String, options: &mut String, face: &Face, has_sides: bool, suffix: &str) {
+    let is_a_back = !suffix.is_empty();
+    put(out, &format!("special_text{suffix}"), &tagged(&face.rules, Slant::Upright));
+    // Without a text of ours, MSE says that the saga is sacrificed after its third chapter.
+    let above = face
+        .abilities()
+        .first()
+        .filter(|one| one.badge.is_none())
+        .map_or("<i></i>".to_owned(), text_of);
+    put(out, &format!("chapter_text{suffix}"), &above);
+    let mut boxes = chapter_boxes(out, face, if is_a_back { 5 } else { 1 });
+    let count = boxes.iter().copied().max().unwrap_or(1);
+    if has_sides {
+        put(
+            options,
+            if is_a_back { "back_style" } else { "front_style" },
+            &format!("{} box saga", count.clamp(2, MOST_BOXES)),
+        );
+    } else {
+        put(options, "chapter_textboxes", BOX_COUNTS[count.min(BOX_COUNTS.len()) - 1]);
+    }
+    // A chapter that is in no box gets no numeral.
+    boxes.resize(boxes.len().max(3), 0);
+    let key = if is_a_back { "snap_chapter_to_back_box" } else { "snap_chapter_to_box" };
+    put(options, key, &boxes.iter().map(|own| format!("{own},")).collect::<String>());
+}
+
+/// Spells a leveller's bands as real cards' texts do, since the plain frame shows the rules as they are.
+fn without_markup(face: &Face) -> RichText {
+    let abilities = face.abilities();
+    let band = |one: &Ability| match &one.badge {
+        Some(Badge::Level { range, size }) => Vec::from_iter(
+            [&format!("LEVEL {range}"), size, one.text.as_str()]
+                .into_iter()
+                .filter(|line| !line.is_empty()),
+        )
+        .join("\n"),
+        _ => one.text.as_str().to_owned(),
+    };
+    let has_levels = abilities.iter().any(|one| matches!(one.badge, Some(Badge::Level { .. })));
+    if has_levels {
+        RichText::new(Vec::from_iter(abilities.iter().map(band)).join("\n"))
+    } else {
+        face.rules.clone()
+    }
+}
+
 /// Writes a face's rules where its stylesheet keeps them, and adds the options that the frame then needs.
 fn rules(out: &mut String, options: &mut String, face: &Face, stylesheet: &str, suffix: &str) {
-    let whole = tagged(&face.rules, Slant::Upright);
     let (style, first) = if suffix.is_empty() { ("front_style", 1) } else { ("back_style", 9) };
     let has_sides = stylesheet == TWO_SIDES;
     if face.is_planeswalker() && (has_sides || stylesheet.ends_with("planeswalker")) {
-        let boxes = loyalty_boxes(out, face, first);
-        if has_sides {
-            put(options, style, &format!("{} ability planeswalker", boxes.clamp(1, 4)));
+        match loyalty_boxes(out, face, first) {
+            _ if !has_sides => {}
+            boxes @ ..=MOST_BOXES => {
+                put(options, style, &format!("{} ability planeswalker", boxes.max(1)))
+            }
+            _ => put(options, style, "auto-sizing planeswalker"),
         }
     } else if has_chapters(face) && (has_sides || stylesheet == "m15-saga") {
-        put(out, &format!("special_text{suffix}"), &whole);
-        let reminder = face.abilities().first().filter(|one| one.badge.is_none()).map(text_of);
-        put(out, &format!("chapter_text{suffix}"), &reminder.unwrap_or_default());
-        let boxes = chapter_boxes(out, face, first, !has_sides);
-        let count = boxes.iter().copied().max().unwrap_or(1);
-        if has_sides {
-            put(options, style, &format!("{} box saga", count.clamp(2, 4)));
-        } else {
-            put(options, "chapter_textboxes", BOX_COUNTS[count.min(BOX_COUNTS.len()) - 1]);
-            put(
-                options,
-                "snap_chapter_to_box",
-                &boxes.iter().map(|own| format!("{own},")).collect::<String>(),
-            );
-        }
+        saga(out, options, face, has_sides, suffix);
     } else {
-        put(out, &format!("rule_text{suffix}"), &whole);
+        put(out, &format!("rule_text{suffix}"), &tagged(&without_markup(face), Slant::Upright));
     }
+}
+
+/// MSE stretches a picture to its box, so each is cut to that shape first. It gets about 300 dots per inch.
+fn art_size(card: &Card, at: usize) -> (u32, u32) {
+    let face = &card.faces[at];
+    let (width, height) = match stylesheet(card) {
+        "m15-aftermath" if at == 0 => (317, 117),
+        "m15-aftermath" => (183, 108),
+        "m15-mainframe-tokens" => (317, if face.rules.is_empty() { 363 } else { 289 }),
+        TWO_SIDES | "m15-mainframe-planeswalker" if face.is_planeswalker() => (324, 427),
+        TWO_SIDES | "m15-saga" if has_chapters(face) => (157, 379),
+        _ => (316, 231),
+    };
+    (2 * width, 2 * height)
+}
+
+/// Says what MSE cannot show of a card.
+fn shortcomings(card: &Card) -> impl Iterator<Item = &'static str> {
+    let chapters = |face: &Face| {
+        face.abilities().iter().filter(|one| matches!(one.badge, Some(Badge::Chapters(_)))).count()
+    };
+    let lacks_a_frame = stylesheet(card) == TWO_SIDES
+        && (card.layout == Layout::Flip || card.front().has_type("battle"));
+    let all = [
+        (
+            lacks_a_frame,
+            "MSE's Basic pack has no frame for it, so it gets the plain one with two sides",
+        ),
+        (card.faces.len() > 2, "MSE draws only its first two parts"),
+        (
+            card.faces.iter().any(|face| chapters(face) > MOST_BOXES),
+            "MSE draws only four boxes of chapters",
+        ),
+        (!card.rulings.is_empty(), "MSE has no place for its rulings"),
+    ];
+    all.into_iter().filter(|(holds, _)| *holds).map(|(_, words)| words)
 }
 
 fn face(out: &mut String, face: &Face, suffix: &str) {
@@ -150,7 +223,9 @@ fn face(out: &mut String, face: &Face, suffix: &str) {
         Some(other) => field("loyalty", &other.to_string()),
         None => {}
     }
-    put(out, &format!("flavor_text{suffix}"), &tagged(&face.flavor, Slant::Italic));
+    let flavor =
+        RichText::new(pattern!(r"(?m)^[-–] *").replace_all(face.flavor.as_str(), "—").into_owned());
+    put(out, &format!("flavor_text{suffix}"), &tagged(&flavor, Slant::Italic));
 }
 
 fn notes(card: &Card) -> String {
@@ -219,21 +294,32 @@ pub fn write(order: &ExportOrder<'_>) -> Outcome<String> {
     let art: Vec<Vec<_>> = order
         .cards
         .par_iter()
-        .map(|(card, _)| card.faces.iter().map(|face| order.works.art(card, face)).collect())
+        .map(|(card, _)| {
+            card.faces
+                .iter()
+                .enumerate()
+                .map(|(at, face)| order.works.art(card, face, art_size(card, at)))
+                .collect()
+        })
         .collect();
     for (card, art) in order.each_card().zip(art) {
         let mut options = String::new();
         if card.variant == Some(Variant::Modal) {
-            put(&mut options, "dfc_type", "modal");
+            put(&mut options, "dfc_type", "modal with standard flags");
         }
         out += "card:\n";
         put(&mut out, "stylesheet", stylesheet(card));
         put(&mut out, "notes", &notes(card));
-        put(
-            &mut out,
-            "rarity",
-            if card.rarity == Rarity::Mythic { "mythic rare" } else { card.rarity.word() },
-        );
+        let basic = Some(card.front()).filter(|face| face.has_type("basic"));
+        let rarity = match card.rarity {
+            _ if basic.is_some() => "basic land",
+            Rarity::Mythic => "mythic rare",
+            other => other.word(),
+        };
+        put(&mut out, "rarity", rarity);
+        if let Some(color) = basic.and_then(|face| face.mana_made().iter().next()) {
+            put(&mut out, "watermark", &format!("mana symbol {}", color.word().to_lowercase()));
+        }
         put(&mut out, "custom_card_number", &escaped(card.number.as_deref().unwrap_or("")));
         for ((one, suffix), art) in card.faces.iter().zip(["", "_2", "_3", "_4"]).zip(art) {
             face(&mut out, one, suffix);
@@ -247,23 +333,7 @@ pub fn write(order: &ExportOrder<'_>) -> Outcome<String> {
             out +=
                 &format!("\thas_styling: true\n\tstyling_data:\n{}", options.replace('\t', "\t\t"));
         }
-        if stylesheet(card) == TWO_SIDES
-            && (card.layout == Layout::Flip || card.front().has_type("battle"))
-        {
-            order.works.warn(format!(
-                "{}: MSE's Basic pack has no frame for it, so it gets the plain one with two sides",
-                card.name
-            ));
-        }
-        if card.faces.len() > 4
-            || !card.rulings.is_empty()
-            || card.faces.iter().any(|one| one.crop != Default::default())
-        {
-            order.works.warn(format!(
-                "{}: MSE has no place for rulings, a crop or a fifth face",
-                card.name
-            ));
-        }
+        shortcomings(card).for_each(|words| order.works.warn(format!("{}: {words}", card.name)));
     }
     for mechanic in order.preamble.keywords().iter().filter(|own| own.usage != Usage::Type) {
         keyword(&mut out, mechanic);
