@@ -95,7 +95,7 @@ impl Entry {
 }
 
 impl Deck {
-    fn empty(format: Format) -> Self {
+    pub fn empty(format: Format) -> Self {
         let source = Source::Binary(Vec::new());
         Self {
             format,

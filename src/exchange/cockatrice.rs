@@ -1,89 +1,16 @@
 //! This module writes a custom set for Cockatrice: a card database, and pictures under the names that it looks for.
 
 use maud::{Markup, PreEscaped, html};
-use rustc_hash::FxHashSet;
 
+use super::cockatrice_names::{DeckNames, Listing, Novelty, file_name, listings, parts};
 use super::{ExportOrder, PLAY_DPI, jpeg};
 use crate::card::rich_text::{typeset, typeset_types};
 use crate::card::{Card, Face, Layout, Size, Variant, tokens};
-use crate::catalog::Catalog;
-use crate::text::safe::{document, printable};
+use crate::deck::format::Format;
+use crate::deck::{Deck, Entry, Zone};
+use crate::text::safe::document;
 use crate::text::wording::some_of;
 use crate::text::{Outcome, pattern};
-
-/// Splits a card into what Cockatrice counts as cards: each face of a two-faced or flip card, or else the whole.
-fn parts(card: &Card) -> Vec<&[Face]> {
-    match card.layout {
-        Layout::TwoFaced | Layout::Flip => card.faces.chunks(1).collect(),
-        _ => vec![&card.faces],
-    }
-}
-
-/// Returns the file name under which Cockatrice looks for a card's picture.
-fn file_name(name: &str) -> String {
-    name.replace(" // ", "")
-        .replace(['*', '<', '>', ':', '"', '\\', '?', '|'], "")
-        .replace('/', " ")
-}
-
-/// A standing says how a card's name relates to the real cards, which Cockatrice already knows.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Standing {
-    New,
-    Reprint,
-    /// A different real card has this name, and would be played in place of this one.
-    Taken,
-}
-
-fn standing(card: &Card, real: &[Catalog]) -> Standing {
-    let namesakes: Vec<&Card> = real
-        .iter()
-        .flat_map(|catalog| {
-            let keys = card.faces.iter().filter_map(|face| catalog.find_or_front(&face.name));
-            keys.map(|key| &catalog[key].card)
-        })
-        .collect();
-    match () {
-        () if card.is_token() => Standing::Taken,
-        () if Card::basic_land(&card.name).is_some() => Standing::Reprint,
-        () if namesakes.is_empty() => Standing::New,
-        () if namesakes.iter().any(|real| real.function() == card.function()) => Standing::Reprint,
-        () => Standing::Taken,
-    }
-}
-
-/// Cockatrice knows a card by its name, so a taken name gets the set's code, and a repeated one gets a number.
-/// Returns the names of each card's parts, and the names that were changed, except tokens that only got the code.
-fn names(order: &ExportOrder<'_>, standings: &[Standing]) -> (Vec<Vec<String>>, Vec<String>) {
-    let mut numbered = Vec::new();
-    let mut taken = FxHashSet::default();
-    let mut name = |faces: &[Face], standing: Standing| {
-        let whole = printable(
-            &faces.iter().map(|face| face.name.as_str()).collect::<Vec<&str>>().join(" // "),
-        )
-        .into_owned();
-        let mut name = whole[..whole.floor_char_boundary(180)].trim().to_owned();
-        if standing == Standing::Taken {
-            name += &format!(" ({})", order.code);
-        }
-        let length = name.len();
-        while !taken.insert(file_name(&name).to_lowercase()) {
-            name += &format!(" {}", taken.len() + 1);
-        }
-        if name.len() > length || (standing == Standing::Taken && !faces[0].is_token()) {
-            numbered.push(name.clone());
-        }
-        name
-    };
-    let names: Vec<Vec<String>> = order
-        .each_card()
-        .zip(standings)
-        .map(|(card, standing)| {
-            parts(card).into_iter().map(|faces| name(faces, *standing)).collect()
-        })
-        .collect();
-    (names, numbered)
-}
 
 fn properties(card: &Card, faces: &[Face], side: usize) -> Markup {
     let joined = |value: &dyn Fn(&Face) -> String| {
@@ -159,8 +86,8 @@ fn flags(card: &Card, face: &Face) -> Markup {
 
 pub fn write(order: &ExportOrder<'_>) -> Outcome<String> {
     let real = order.works.real_cards();
-    let standings: Vec<Standing> = order.each_card().map(|card| standing(card, &real)).collect();
-    let (names, changed) = names(order, &standings);
+    let listings = listings(order.each_card(), order.code, &real);
+    let names = Vec::from_iter(listings.iter().map(|listing| &listing.names));
     let numbers = order.numbers();
     let code = order.code;
     let own_tokens = tokens::among(order.each_card());
@@ -176,7 +103,7 @@ pub fn write(order: &ExportOrder<'_>) -> Outcome<String> {
                             name { (names[at][side]) }
                             text { (faces.iter().map(|face| typeset(&face.rules.plain())).collect::<Vec<_>>().join("\n---\n")) }
                             prop { (properties(card, faces, side)) }
-                            set rarity=(card.rarity.word()) num=(numbers[at]) { (code) }
+                            set rarity=(card.rarity.word()) num=(numbers[at]) uuid=(listings[at].uuid) { (code) }
                             @for other in names[at].iter().filter(|other| **other != names[at][side]) {
                                 related attach="transform" { (other) }
                             }
@@ -193,7 +120,7 @@ pub fn write(order: &ExportOrder<'_>) -> Outcome<String> {
     });
     order.draw_all(order.dpi.unwrap_or(PLAY_DPI), |at, side, canvas| {
         let shown = if order.cards[at].0.layout == Layout::Flip {
-            &names[at]
+            &names[at][..]
         } else {
             &names[at][side..=side]
         };
@@ -201,8 +128,8 @@ pub fn write(order: &ExportOrder<'_>) -> Outcome<String> {
         shown.iter().try_for_each(|name| {
             // Cockatrice before version 3 finds only the bare name. For a reprint, though, that name would replace the
             // picture of every printing.
-            let path = match standings[at] {
-                Standing::Reprint => format!("{code}/{}_{code}", file_name(name)),
+            let path = match listings[at].novelty {
+                Novelty::Reprint => format!("{code}/{}_{code}", file_name(name)),
                 _ => file_name(name),
             };
             order.works.put(&format!("pics/CUSTOM/{path}.jpg"), &bytes)
@@ -212,6 +139,9 @@ pub fn write(order: &ExportOrder<'_>) -> Outcome<String> {
     let mut advice =
         "Each player copies customsets and pics into Cockatrice's data folder, and restarts it."
             .to_owned();
+    let changed = Vec::from_iter(
+        listings.iter().filter(|listing| listing.is_renamed).flat_map(|listing| &listing.names),
+    );
     if !changed.is_empty() {
         advice += &format!(
             " A name that is repeated, or a real card's, is changed there: {}.",
@@ -221,5 +151,30 @@ pub fn write(order: &ExportOrder<'_>) -> Outcome<String> {
     if real.is_empty() {
         advice += " Without a catalog, names were not compared with real cards'.";
     }
+    if order.is_a_deck {
+        order.works.put(&format!("decks/{}.cod", order.stem), &deck(order, listings)?)?;
+        advice += " The deck itself is in decks.";
+    }
     Ok(advice)
+}
+
+fn deck(order: &ExportOrder<'_>, listings: Vec<Listing>) -> Outcome<Vec<u8>> {
+    let mut deck = Deck { name: Some(order.name.to_owned()), ..Deck::empty(Format::Cockatrice) };
+    for (at, (card, copies)) in
+        order.cards.iter().enumerate().filter(|(_, (card, _))| !card.is_token())
+    {
+        let aside = order.aside.get(&at).copied().unwrap_or(0);
+        let counts = [(Zone::Main, copies - aside), (Zone::Side, aside)]
+            .into_iter()
+            .filter(|(_, count)| *count > 0);
+        deck.entries.extend(counts.map(|(zone, count)| Entry {
+            zone,
+            count: count as u32,
+            name: super::cockatrice_names::name_in_a_deck(card),
+            ..Entry::default()
+        }));
+    }
+    let mut names = DeckNames::default();
+    names.add(order.each_card(), listings);
+    names.write(deck)
 }

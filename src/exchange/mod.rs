@@ -1,6 +1,7 @@
 //! This module imports and exports the sets of other programs. Nothing here touches the disk.
 
 mod cockatrice;
+pub mod cockatrice_names;
 mod confine;
 mod draftmancer;
 mod gallery;
@@ -20,6 +21,7 @@ use crate::card::{Card, Face, Layout, ManaSymbol, Variant};
 use crate::catalog::Catalog;
 use crate::render::Canvas;
 use crate::spoiler::set::Preamble;
+use crate::spoiler::set::header::SetHeader;
 use crate::text::wording::unknown_name;
 use crate::text::{Diagnostic, Outcome};
 
@@ -94,8 +96,8 @@ pub trait Works: Sync {
     fn card_back(&self, dpi: u32) -> Canvas;
     /// Draws a symbol, and returns it as a PNG file.
     fn icon(&self, card: &Card, symbol: ManaSymbol, side: u32) -> Outcome<Vec<u8>>;
-    /// Returns a face's own picture as a file that holds nothing but its pixels.
-    fn art(&self, card: &Card, face: &Face) -> Option<Vec<u8>>;
+    /// Returns a face's own picture as a JPEG, cut to a size. Nothing of its file is kept but the pixels.
+    fn art(&self, card: &Card, face: &Face, size: (u32, u32)) -> Option<Vec<u8>>;
     /// Returns the available catalogs, except those that are a designer's set.
     fn real_cards(&self) -> Vec<Catalog>;
     /// Writes a file, by its path in the output folder.
@@ -105,6 +107,7 @@ pub trait Works: Sync {
 
 pub struct ExportOrder<'a> {
     pub name: &'a str,
+    pub is_a_deck: bool,
     /// The code has only capitals and digits.
     pub code: &'a str,
     /// This is a safe name for the main file.
@@ -121,6 +124,17 @@ pub struct ExportOrder<'a> {
     pub folder: &'a Path,
     pub base_url: Option<&'a str>,
     pub works: &'a dyn Works,
+}
+
+/// Returns a set's code in capitals and digits. Without one, it is the start of the name.
+pub fn code_of(header: &SetHeader, name: &str) -> String {
+    let letters = crate::text::fold(header.code.as_deref().unwrap_or(name)).to_uppercase();
+    let code: String = letters
+        .chars()
+        .filter(char::is_ascii_alphanumeric)
+        .take(if header.code.is_some() { 8 } else { 3 })
+        .collect();
+    if code.is_empty() { "SET".to_owned() } else { code }
 }
 
 fn jpeg(canvas: &Canvas) -> Outcome<Vec<u8>> {

@@ -7,7 +7,10 @@ use rustc_hash::FxHashSet;
 use super::Report;
 use super::decks::Decided;
 use crate::deck::Format;
+use crate::deck::format::cockatrice;
 use crate::deck::format::mtgo_binary::FoilBit;
+use crate::exchange::cockatrice_names::{DeckNames, listings};
+use crate::exchange::code_of;
 use crate::review::deck::Rules;
 use crate::review::deck::convert::{Conversion, Converted};
 use crate::review::proposals::Confidence;
@@ -15,6 +18,7 @@ use crate::text::encoding::decode;
 use crate::text::{Diagnostic, Outcome};
 use crate::workspace::deck_file::{self, DeckFile};
 use crate::workspace::ledger::{self, Ledger, MadeBy, Origin};
+use crate::workspace::spoiler_file::SpoilerFile;
 use crate::workspace::{Workspace, files};
 
 pub struct Convert {
@@ -22,6 +26,7 @@ pub struct Convert {
     rules: Rules,
     accept: Option<Confidence>,
     foil_bit: FoilBit,
+    in_cockatrice: DeckNames,
 }
 
 pub enum Destination {
@@ -31,6 +36,23 @@ pub enum Destination {
     Folder(PathBuf),
     /// Each deck goes into the folder, with a number after its name if a file has that name already.
     FreeNameIn(PathBuf),
+}
+
+/// Returns the names that an export for Cockatrice gives to the cards of the sets that serve as catalogs.
+fn names_of_own_cards(workspace: &Workspace) -> DeckNames {
+    let paths = workspace
+        .catalog_files()
+        .unwrap_or_default()
+        .into_iter()
+        .filter(|path| deck_file::is_spoiler(path));
+    let mut names = DeckNames::default();
+    for set in paths.filter_map(|path| SpoilerFile::read(&path).ok()) {
+        let header = &set.spoiler.preamble.header;
+        let code = code_of(header, header.name.as_deref().unwrap_or(&files::stem_of(&set.path)));
+        let cards = set.spoiler.each_card().filter(|card| !card.is_cut());
+        names.add(cards.clone(), listings(cards, &code, &workspace.real_catalogs()));
+    }
+    names
 }
 
 impl Convert {
@@ -45,6 +67,11 @@ impl Convert {
             rules: rules.correcting_only(),
             accept,
             foil_bit: workspace.settings.foil_bit.unwrap_or_default(),
+            in_cockatrice: if to == Format::Cockatrice {
+                names_of_own_cards(workspace)
+            } else {
+                DeckNames::default()
+            },
         }
     }
 
@@ -83,6 +110,11 @@ impl Convert {
         };
         let Converted { bytes, diagnostics } =
             conversion.run(deck).map_err(|error| error.in_file(&file.path))?;
+        let bytes = if self.in_cockatrice.is_empty() {
+            bytes
+        } else {
+            self.in_cockatrice.write(cockatrice::read(&decode(&bytes)?.0)?)?
+        };
         let all = deck.diagnostics.iter().cloned().chain(diagnostics);
         Ok(Converted {
             bytes,

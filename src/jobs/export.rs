@@ -1,6 +1,5 @@
 //! This module exports a set or a deck for another program.
 
-use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
@@ -10,22 +9,23 @@ use super::printable::{PrintOptions, PrintSource, Printable};
 use super::proofread::Proofread;
 use super::{Progress, Report};
 use crate::card::ManaSymbol;
+use crate::card::query::Standing;
 use crate::card::{Card, Face};
 use crate::catalog::Catalog;
 use crate::exchange::{ExportOrder, ExportTarget, Works};
 use crate::output::{jpeg, names, png};
-use crate::render::{BASE_DPI, Canvas, Renderer, picture};
+use crate::render::{BASE_DPI, Canvas, Renderer};
 use crate::text::safe::file_stem;
 use crate::text::wording::counted;
-use crate::text::{Diagnostic, Outcome, fingerprint, fold};
-use crate::workspace::deck_file::is_spoiler;
+use crate::text::{Diagnostic, Outcome, fingerprint};
+
 use crate::workspace::ledger::{Ledger, MadeBy, Origin};
 use crate::workspace::pictures::Folders;
-use crate::workspace::{OUTPUT_FOLDER, Workspace, catalogs, files};
+use crate::workspace::{OUTPUT_FOLDER, Workspace, files};
 
 /// This subfolder of the output folder keeps the user's files that an export replaces.
 const SHELF: &str = "replaced";
-const ART_QUALITY: u8 = 95;
+const ART_QUALITY: u8 = 90;
 
 pub struct Export {
     pub source: PrintSource,
@@ -48,17 +48,6 @@ struct Workshop<'a> {
     progress: &'a Progress,
     written: Mutex<FxHashSet<PathBuf>>,
     diagnostics: Mutex<Vec<Diagnostic>>,
-}
-
-/// Keeps only a picture's pixels, because a photo's file also says where, when and with what it was taken.
-fn without_camera_data(file: &[u8]) -> Outcome<Vec<u8>> {
-    let pixels = picture::whole(file)?;
-    match image::guess_format(file) {
-        Ok(image::ImageFormat::Jpeg) => {
-            jpeg::encode(&pixels, ART_QUALITY).map_err(|error| Diagnostic::error(error.to_string()))
-        }
-        _ => png::encode(&pixels, BASE_DPI, png::Effort::Quick),
-    }
 }
 
 impl Workshop<'_> {
@@ -88,20 +77,21 @@ impl Works for Workshop<'_> {
         self.renderer.card_back(dpi)
     }
 
-    fn art(&self, card: &Card, face: &Face) -> Option<Vec<u8>> {
-        let bare = |bytes: Vec<u8>| {
-            without_camera_data(&bytes).map_err(|error| {
-                self.warn(format!("the art of {} is left out: {}", face.name, error.message))
-            })
-        };
-        bare(self.pictures.art_bytes(card, face)?).ok()
+    fn art(&self, card: &Card, face: &Face, size: (u32, u32)) -> Option<Vec<u8>> {
+        let left_out =
+            |cause: String| self.warn(format!("the art of {} is left out: {cause}", face.name));
+
+        // A picture that is missing has been reported already.
+        let pixels = self
+            .pictures
+            .found_art(card, face, size)?
+            .map_err(|error| left_out(error.message))
+            .ok()?;
+        jpeg::encode(&pixels, ART_QUALITY).map_err(|error| left_out(error.to_string())).ok()
     }
 
     fn real_cards(&self) -> Vec<Catalog> {
-        let mut paths = self.workspace.catalog_files().unwrap_or_default();
-        paths.extend(self.workspace.home.kept_catalogs().into_iter().map(|(_, path)| path));
-        let paths = paths.into_iter().filter(|path| !is_spoiler(path)).collect::<BTreeSet<_>>();
-        paths.into_iter().filter_map(|path| Some(catalogs::open(&[path]).ok()?.catalog)).collect()
+        self.workspace.real_catalogs()
     }
 
     fn put(&self, name: &str, bytes: &[u8]) -> Outcome<()> {
@@ -127,6 +117,20 @@ fn word_on_faults(source: &PrintSource, workspace: &Workspace) -> String {
     match chosen.iter().filter(|at| faulty.contains(at)).count() {
         0 => String::new(),
         count => format!(" Proofreading finds faults in {}.", counted(count, "card")),
+    }
+}
+
+fn word_on_art(source: &PrintSource, printable: &Printable) -> String {
+    match printable
+        .cards
+        .iter()
+        .filter(|(card, _)| !printable.pictures.is_illustrated(card))
+        .count()
+    {
+        count @ 1.. if matches!(source, PrintSource::Set(..)) => {
+            format!(" The picture is still a generated one on {}.", counted(count, "card"))
+        }
+        _ => String::new(),
     }
 }
 
@@ -173,12 +177,7 @@ impl Export {
             .as_deref()
             .filter(|_| matches!(self.source, PrintSource::Set(..)))
             .unwrap_or(&own_stem);
-        let code: String = fold(header.code.as_deref().unwrap_or(name))
-            .to_uppercase()
-            .chars()
-            .filter(char::is_ascii_alphanumeric)
-            .take(if header.code.is_some() { 8 } else { 3 })
-            .collect();
+        let code = crate::exchange::code_of(header, header.name.as_deref().unwrap_or(name));
         let part = if is_part { "-part" } else { "" };
         let is_own_folder = self.out.is_none();
         let folder = self.out.unwrap_or_else(|| {
@@ -209,7 +208,8 @@ impl Export {
         progress.begin(printable.cards.len());
         let advice = (self.target.write)(&ExportOrder {
             name,
-            code: if code.is_empty() { "SET" } else { &code },
+            code: &code,
+            is_a_deck: matches!(self.source, PrintSource::Deck(..)),
             stem: &file_stem(name),
             preamble: &printable.preamble,
             cards: &printable.cards,
@@ -244,11 +244,16 @@ impl Export {
         diagnostics.extend(workshop.ledger.take_notes());
         Ok(Report {
             summary: format!(
-                "Wrote {} to {}. {}{}",
+                "Wrote {} to {}. {}{}{}",
                 counted(total, "card"),
                 folder.display(),
                 advice?,
-                word_on_faults(&self.source, workspace)
+                word_on_faults(&self.source, workspace),
+                if self.target.is_own_copy {
+                    String::new()
+                } else {
+                    word_on_art(&self.source, &printable)
+                }
             ),
             diagnostics: [printable.diagnostics.clone(), diagnostics].concat(),
         })

@@ -90,6 +90,17 @@ pub fn open(paths: &[PathBuf]) -> Outcome<Opened> {
 }
 
 impl Workspace {
+    /// Opens each catalog that is in use or kept, except those that are a designer's set.
+    pub fn real_catalogs(&self) -> Vec<Catalog> {
+        let mut paths = self.catalog_files().unwrap_or_default();
+        paths.extend(self.home.kept_catalogs().into_iter().map(|(_, path)| path));
+        let paths = paths
+            .into_iter()
+            .filter(|path| !super::deck_file::is_spoiler(path))
+            .collect::<std::collections::BTreeSet<_>>();
+        paths.into_iter().filter_map(|path| Some(open(&[path]).ok()?.catalog)).collect()
+    }
+
     /// Returns the catalog's files: those that are named or found, or else the downloaded one.
     pub fn catalog_files(&self) -> Outcome<Vec<PathBuf>> {
         let own = self.own_catalog_files()?;

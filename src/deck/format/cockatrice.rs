@@ -3,7 +3,7 @@
 use maud::{PreEscaped, html};
 
 use super::mtgo::{attribute_value, entry_of};
-use super::{DeckReader, Dialect, Format, is_xml, piles_of, rows_of};
+use super::{DeckReader, Dialect, Format, is_xml, piles_of};
 use crate::card::Printing;
 use crate::deck::{Deck, Entry, Zone};
 use crate::text::lines::LineCounter;
@@ -24,19 +24,11 @@ pub const DIALECT: Dialect = Dialect {
         Zone::Pile(_) => Some(zone),
         _ => (Dialect::LINES.zone)(zone),
     },
-    row: |_, entry| {
-        let printing = entry.printing.as_deref();
-        let set = printing.map(|printing| &printing.set);
-        let number = printing.and_then(|printing| printing.number.as_ref());
-        self_closed(
-            html! { card number=(entry.count) name=(entry.name) setShortName=[set] collectorNumber=[number]; },
-            "/>",
-        )
-    },
+    row: |_, entry| row(entry, None),
     escape: attribute_value,
     open_zone: |deck, zone, rows| super::dialect::before_last_tag(deck, zone_element(zone, rows)),
     missing_count: |count| Some(format!(r#" number="{count}""#)),
-    write: Some(write),
+    write: Some(|deck| write_with_ids(deck, &|_| None)),
     ..Dialect::LINES
 };
 
@@ -75,9 +67,30 @@ fn zone_element(zone: Zone, rows: &str) -> String {
     })
 }
 
-fn write(deck: &Deck) -> Outcome<Vec<u8>> {
+fn row(entry: &Entry, uuid: Option<&str>) -> String {
+    let printing = entry.printing.as_deref();
+    let set = printing.map(|printing| &printing.set);
+    let number = printing.and_then(|printing| printing.number.as_ref());
+    self_closed(
+        html! { card number=(entry.count) name=(entry.name) setShortName=[set] collectorNumber=[number] uuid=[uuid]; },
+        "/>",
+    )
+}
+
+/// `id_of` gives the id by which Cockatrice chooses a line's printing.
+pub fn write_with_ids<'a>(
+    deck: &Deck,
+    id_of: &dyn Fn(&Entry) -> Option<&'a str>,
+) -> Outcome<Vec<u8>> {
+    let rows_of = |zone: Zone| -> String {
+        deck.entries
+            .iter()
+            .filter(|entry| entry.zone == zone)
+            .map(|entry| row(entry, id_of(entry)) + "\n")
+            .collect()
+    };
     let zones = [Zone::Main, Zone::Side].into_iter().chain(piles_of(deck));
-    let filled = zones.map(|zone| (zone, rows_of(deck, zone))).filter(|(_, rows)| !rows.is_empty());
+    let filled = zones.map(|zone| (zone, rows_of(zone))).filter(|(_, rows)| !rows.is_empty());
     let markup = html! {
         (PreEscaped(r#"<?xml version="1.0" encoding="UTF-8"?>"#)) "\n"
         cockatrice_deck version="1" {

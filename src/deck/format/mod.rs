@@ -3,7 +3,7 @@
 mod apprentice;
 mod arena;
 pub mod card_line;
-mod cockatrice;
+pub mod cockatrice;
 pub mod collection;
 mod csv;
 mod csv_columns;
