@@ -12,7 +12,12 @@ pub struct Mention {
     /// These are the words with a capital, which are the token's creature types or its name.
     pub kinds: Vec<String>,
     pub size: Option<String>,
-    colors: Vec<Color>,
+    pub colors: Vec<Color>,
+    /// These are its card types and supertypes, where the text gives them.
+    pub types: Vec<&'static str>,
+    pub name: Option<String>,
+    /// These are its abilities, as the text words them.
+    pub given: String,
     /// These are the words of the abilities that the token is given.
     abilities: BTreeSet<String>,
     /// This is None where the number of tokens depends on the game.
@@ -32,8 +37,10 @@ const MAKERS: [(&str, &str); 9] = [
     ("job select", "a 1/1 Hero"),
 ];
 
+const TYPES: [&str; 6] = ["Legendary", "Snow", "Enchantment", "Artifact", "Land", "Creature"];
+
 pub fn mentions(face: &Face) -> Vec<Mention> {
-    mentions_in(&keyword::without_reminders(&face.rules.plain()))
+    mentions_in(&keyword::without_reminders(&face.rules.plain()).replace(['“', '”'], "\""))
 }
 
 /// Returns the tokens that the face's keywords make without its text describing them.
@@ -85,16 +92,26 @@ fn mentions_in(text: &str) -> Vec<Mention> {
                 "X" | "many" | "number" => Some(None),
                 _ => (2..=20).find(|&count| number_word(count) == Some(word)).map(Some),
             });
+            let rest =
+                &text[making.get(1).map_or(0, |all| all.start()) + found.get_match().end()..];
+            let given = given_after(rest).to_owned();
+            let name = pattern!(r"^ named ([^.,]+?)(?: with |[.,]|$)")
+                .captures(rest)
+                .map(|named| named[1].to_owned());
+            let types = TYPES
+                .into_iter()
+                .filter(|own| words().any(|word| word.eq_ignore_ascii_case(own)))
+                .collect();
             if !kinds.is_empty() {
                 mentions.push(Mention {
+                    types,
+                    name,
                     count: count.unwrap_or(Some(1)).filter(|_| !making[1].contains(" for each ")),
                     kinds,
                     size,
                     colors: words().filter_map(Color::from_word).collect(),
-                    abilities: telling_words(given_after(
-                        &text[making.get(1).map_or(0, |all| all.start())
-                            + found.get_match().end()..],
-                    )),
+                    abilities: telling_words(&given),
+                    given,
                 });
             }
         }
@@ -103,6 +120,10 @@ fn mentions_in(text: &str) -> Vec<Mention> {
 }
 
 impl Mention {
+    /// Returns the size and the kinds, as in `1/1 Elf Warrior`.
+    pub fn summary(&self) -> String {
+        Vec::from_iter(self.size.iter().chain(&self.kinds).map(String::as_str)).join(" ")
+    }
     /// Returns the place of the token that it means. If several fit, it prefers the one with the same colours, then the
     /// one with the fewest subtypes, and then the one with the nearest abilities.
     pub fn among(&self, tokens: &[(usize, &Card)]) -> Option<usize> {

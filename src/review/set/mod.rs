@@ -29,6 +29,8 @@ pub enum TextKind {
     Name,
     /// The fix adds the reminder text of a real keyword.
     Reminder,
+    /// The fix adds a token that a card creates.
+    Token,
     /// The card was changed both here and on disk, and this takes the other version.
     Clash,
     /// This proposes nothing, and only shows how two versions differ.

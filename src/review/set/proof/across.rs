@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::fault::Fault;
 use super::soundness::Violation;
-use crate::card::{Card, ManaCost, Size, keyword, tokens};
+use crate::card::{Card, ManaCost, Size, keyword};
 use crate::catalog::{Catalog, Detail, Known};
 use crate::spoiler::{Field, Spoiler};
 use crate::text::fold;
@@ -48,45 +48,6 @@ fn repeats(spoiler: &Spoiler, found: &mut Vec<Violation>) {
                     Fault::RepeatedNumber,
                     format!("{} has the number {number} too", spoiler.cards[first].card.name),
                 ));
-            }
-        }
-    }
-}
-
-/// Reports each missing token once. A set with no tokens at all has not begun on them, and gets only one report.
-fn missing_tokens(spoiler: &Spoiler, found: &mut Vec<Violation>) {
-    let own = tokens::among(spoiler.each_card());
-    let mut seen: rustc_hash::FxHashSet<String> = Default::default();
-    for (at, card) in spoiler.each_card().enumerate() {
-        for mention in card
-            .faces
-            .iter()
-            .filter(|face| face.rules.as_str().contains("token"))
-            .flat_map(tokens::mentions)
-        {
-            let what = mention
-                .size
-                .iter()
-                .chain(&mention.kinds)
-                .map(String::as_str)
-                .collect::<Vec<&str>>()
-                .join(" ");
-            if !seen.insert(what.clone()) || mention.among(&own).is_some() {
-                continue;
-            }
-            let lack = if own.is_empty() {
-                "the set has no tokens yet"
-            } else {
-                "the set has no such token"
-            };
-            found.push(Violation::of(
-                spoiler,
-                at,
-                Fault::MissingToken,
-                format!("{} makes a token ({what}), and {lack}", card.name),
-            ));
-            if own.is_empty() {
-                return;
             }
         }
     }
@@ -175,7 +136,7 @@ pub fn of_set(text: &str, spoiler: &Spoiler, catalog: &Catalog) -> Vec<Violation
     let mut found = Vec::new();
     repeats(spoiler, &mut found);
     if spoiler.style.is_set {
-        missing_tokens(spoiler, &mut found);
+        found.extend(super::tokens::violations(spoiler));
     }
     if !spoiler.preamble.keywords().is_empty() {
         unused_keywords(text, spoiler, &mut found);

@@ -46,13 +46,14 @@ impl<'a> Flow<'a> {
         let mut at = span.start;
         while let Some(next) = source[at..span.end].chars().next() {
             let rest = &source[at..span.end];
-            let own_name = [name, "CARDNAME", "<this>", if style.is_set { "~" } else { "~this~" }]
-                .into_iter()
-                .find(|written| {
-                    !written.is_empty()
-                        && rest.starts_with(written)
-                        && !is_inside_a_word(source, &(at..at + written.len()))
-                });
+            let own_name =
+                [name, "CARDNAME", "<this>", "<short>", if style.is_set { "~" } else { "~this~" }]
+                    .into_iter()
+                    .find(|written| {
+                        !written.is_empty()
+                            && rest.starts_with(written)
+                            && !is_inside_a_word(source, &(at..at + written.len()))
+                    });
             let (length, read): (usize, &str) = match next {
                 _ if let Some(written) = own_name => {
                     flow.name = written;

@@ -9,6 +9,7 @@ mod flow;
 mod form;
 mod names;
 mod omissions;
+mod other_name;
 mod parts;
 mod reminders;
 mod rules;
@@ -17,6 +18,7 @@ mod spelling;
 mod survey;
 #[cfg(test)]
 mod tests;
+mod tokens;
 
 use std::ops::Range;
 
@@ -233,6 +235,9 @@ impl Proofreader {
             Field::Flavor if self.is_on("flavor") => self.spelling_of_flavor(flow, &mut findings),
             Field::Rules | Field::Reminder => {
                 self.own_name(flow, subject, &mut findings);
+                if field == Field::Rules && spoiler.style.is_set {
+                    self.other_name(flow, subject, &mut findings);
+                }
                 self.wording(flow, Field::Rules, subject, spoiler, &mut findings);
                 self.spelling_of_rules(flow, &mut findings);
                 form::mana_order(flow, form::symbol_runs(flow), &mut findings);
@@ -352,6 +357,9 @@ impl Proofreader {
             violations: across::of_set(text, spoiler, catalog),
         };
         all.violations.retain(|violation| self.is_on(violation.kind.into()));
+        if spoiler.style.is_set && self.is_on(Fault::MissingToken.into()) {
+            all.fixes.extend(tokens::proposals(text, spoiler, catalog));
+        }
         if self.is_on("reminder") {
             all.fixes.extend(reminders::proposals(text, spoiler, catalog));
         }

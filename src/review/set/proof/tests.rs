@@ -10,7 +10,8 @@ fn findings(text: &str, own_rules: &str) -> Findings {
 }
 
 fn fixed(text: &str) -> String {
-    spliced(text, edits(&findings(text, "").fixes, &Default::default(), Some(Confidence::Guess)))
+    let own = findings(text, "off = [\"missing-token\"]").fixes;
+    spliced(text, edits(&own, &Default::default(), Some(Confidence::Guess)))
 }
 
 /// Builds a set's text from a short form, in which `||` separates cards and `|` separates their lines.
@@ -53,7 +54,8 @@ fn card_for(rule: &WordingRule, text: &str) -> String {
 }
 
 fn fixed_by(rule: &WordingRule, text: &str) -> String {
-    let names = SHIPPED.iter().map(|other| other.name.as_str()).chain(CHECKS);
+    let names =
+        SHIPPED.iter().map(|other| other.name.as_str()).chain(CHECKS).chain(["missing-token"]);
     let others: Vec<&str> = names.filter(|name| *name != rule.name).collect();
     let own = findings(text, &format!("off = {others:?}")).fixes;
     spliced(text, edits(&own, &Default::default(), Some(Confidence::Guess)))
