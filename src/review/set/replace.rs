@@ -3,6 +3,7 @@
 use regex::{Captures, Regex, RegexBuilder};
 
 use super::{Passage, TextFix, TextKind, passages};
+use crate::card::short_names;
 use crate::review::proposals::Confidence;
 use crate::spoiler::{Field, Spoiler};
 use crate::text::wording::{grouped, quoted};
@@ -39,6 +40,8 @@ pub struct Replacement {
     manner: Manner,
     new: String,
     fields: Vec<Field>,
+    /// A legend that is renamed has an old and a new short name.
+    short: Option<[String; 2]>,
 }
 
 fn compiled(source: &str, typed: &str) -> Outcome<Regex> {
@@ -102,13 +105,22 @@ impl Replacement {
         if manner == Manner::Pattern {
             new = with_plain_groups(&new, &sought)?;
         }
-        Ok(Self { sought, manner, new, fields: fields.to_vec() })
+        Ok(Self { sought, manner, new, fields: fields.to_vec(), short: None })
     }
 
     /// Replaces the mentions of a card that has been renamed.
     pub fn of_card(old: &str, new: &str) -> Outcome<Self> {
+        let new_short = short_names(new).next().unwrap_or(new);
+        let short = short_names(old).next().filter(|short| *short != new_short);
+        let rest = short
+            .map_or(String::new(), |short| format!("(?:{})?", regex::escape(&old[short.len()..])));
+        let pattern = short.map_or_else(
+            || whole_words(old, ""),
+            |short| format!(r"\b({}{rest})\b{{end-half}}", regex::escape(short)),
+        );
         Ok(Self {
-            sought: compiled(&whole_words(old, ""), old)?,
+            sought: compiled(&pattern, old)?,
+            short: short.map(|short| [short, new_short].map(str::to_owned)),
             manner: Manner::Name,
             new: new.to_owned(),
             fields: MENTIONING.to_vec(),
@@ -118,7 +130,13 @@ impl Replacement {
     /// Replaces the uses of a keyword that has been renamed.
     pub fn of_keyword(old: &str, new: &str) -> Outcome<Self> {
         let sought = compiled(&format!("(?i){}", whole_words(old, "s?")), old)?;
-        Ok(Self { sought, manner: Manner::Plain, new: new.to_owned(), fields: MENTIONING.to_vec() })
+        Ok(Self {
+            sought,
+            manner: Manner::Plain,
+            new: new.to_owned(),
+            fields: MENTIONING.to_vec(),
+            short: None,
+        })
     }
 
     fn in_place_of(&self, found: &Captures<'_>) -> String {
@@ -147,12 +165,17 @@ impl Replacement {
 
     fn proposal(&self, passage: &Passage<'_>, found: &Captures<'_>) -> Option<TextFix> {
         let old = found.get(usize::from(self.manner != Manner::Pattern))?;
-        let new = self.in_place_of(found);
+        let short = self.short.as_ref().filter(|[short, _]| short == old.as_str());
+        // On another card, a short name may be part of something else.
+        if short.is_some() && !passage.owner.contains(&self.new) && passage.field != Field::Flavor {
+            return None;
+        }
+        let new = short.map_or_else(|| self.in_place_of(found), |[_, new]| new.clone());
         let is_renamed_already = self.manner == Manner::Name
             && passage
                 .text
-                .match_indices(&new)
-                .any(|(at, _)| at <= old.start() && old.end() <= at + new.len());
+                .match_indices(&self.new)
+                .any(|(at, _)| at <= old.start() && old.end() <= at + self.new.len());
         if new == old.as_str() || is_renamed_already {
             return None;
         }
@@ -210,6 +233,17 @@ mod tests {
         assert_eq!(
             replaced(Replacement::new("glow", "shine", &PRINTED)),
             SET.replace("Glow", "Shine").replace(" glow 2", " shine 2")
+        );
+    }
+
+    #[test]
+    fn a_renaming_follows_the_short_name() {
+        let set = "Format: 2\n\nCard Name: Tova, the Bold\nRules Text: Mirra deals 1. Return Mirra, the Shy.\n";
+        let renaming = Replacement::of_card("Mirra, the Shy", "Tova, the Bold").unwrap();
+        let proposals = renaming.proposals(set, &Spoiler::parse(set, &Default::default())).unwrap();
+        assert_eq!(
+            Vec::from_iter(proposals.iter().map(|fix| fix.edits[0].1.as_str())),
+            ["Tova", "Tova, the Bold"]
         );
     }
 

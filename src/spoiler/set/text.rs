@@ -10,6 +10,7 @@ use crate::card::keyword::without_reminders;
 use crate::card::mana::marked_symbols;
 use crate::card::mechanic::{Filling, Mechanic};
 use crate::card::rich_text::ITALIC_SWITCH;
+use crate::card::short_names;
 use crate::card::{Face, ManaSymbol, RichText};
 use crate::text::pattern;
 use crate::text::splice::spliced;
@@ -66,7 +67,7 @@ impl CardTextReader<'_> {
         let text = self.spelt_out(&typed.replace(ITALIC_SWITCH, ""), *is_italic);
         let mut names = 0;
         let marks = pattern!(
-            r"\\.|~|CARDNAME|(?i-u:</?i>|<br ?/?>|<(?:this|name|cardname)>)|\{[^{}\\]{1,16}\}"
+            r"\\.|~|CARDNAME|(?i-u:</?i>|<br ?/?>|<(?:this|name|cardname|short)>)|\{[^{}\\]{1,16}\}"
         );
         let replaced = marks.replace_all(&text, |found: &Captures<'_>| {
             match found[0].to_ascii_lowercase().as_str() {
@@ -77,9 +78,11 @@ impl CardTextReader<'_> {
                     if was_italic == *is_italic { String::new() } else { ITALIC_SWITCH.to_string() }
                 }
                 tag if tag.starts_with("<br") => "\n".to_owned(),
-                _ => {
+                mark => {
+                    let short = short_names(self.name).next().filter(|_| mark == "<short>");
                     names += self.name.len();
-                    if names > MOST_OF_NAMES { &found[0] } else { self.name }.to_owned()
+                    if names > MOST_OF_NAMES { &found[0] } else { short.unwrap_or(self.name) }
+                        .to_owned()
                 }
             }
         });
@@ -159,13 +162,13 @@ pub fn likely_slip(typed: &str) -> Option<(String, &'static str)> {
         .captures_iter(typed)
         .find(|found| {
         found.get(2).is_none_or(|tag| {
-            !pattern!(r"(?i-u)^</?(?:i|br|this|name|cardname)>").is_match(tag.as_str())
+            !pattern!(r"(?i-u)^</?(?:i|br|this|name|cardname|short)>").is_match(tag.as_str())
         })
     })?;
     Some(match found.get(2) {
         Some(tag) => (
             format!("the tag {} is printed as typed", tag.as_str()),
-            "the tags are <i>, <br> and <this>",
+            "the tags are <i>, <br>, <this> and <short>",
         ),
         _ => ("~ is the card's name".to_owned(), "for italics write <i>word</i>"),
     })
