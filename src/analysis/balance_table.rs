@@ -71,8 +71,13 @@ impl Balance {
             };
             rows.extend(flowed(plain(format!("{title:8}")), counts.iter().map(cell), width));
         }
-        rows.extend(self.skeleton_table(width));
-        rows
+        // The skeleton says what to design next, so it comes first.
+        let mut all = self.skeleton_table(width);
+        if !all.is_empty() {
+            all.rotate_left(1);
+        }
+        all.extend(rows);
+        all
     }
 
     fn skeleton_table(&self, width: usize) -> Table<Lead<'_>> {

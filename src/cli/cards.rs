@@ -6,26 +6,27 @@ use super::console::{self, Console};
 use super::show::{card_json, theme_of};
 use super::{Ending, args};
 use crate::card::Card;
-use crate::card::query::Unlisted;
 use crate::catalog::Catalog;
 use crate::render::theme::Theme;
 use crate::text::Outcome;
 use crate::text::wording::counted;
 use crate::workspace::catalogs::{self};
+use crate::workspace::pictures::Folders;
 use crate::workspace::spoiler_file::SpoilerFile;
 use crate::workspace::{Home, Workspace};
 
 pub fn run(args: &args::Cards, console: &mut Console) -> Outcome<Ending> {
     if let Some(set) = &args.set {
         let file = SpoilerFile::read_with_cards(set)?;
+        let workspace =
+            Workspace::open(std::slice::from_ref(set), args.catalog.settings(), Home::find())?;
+        let pictures = Folders::new(set, workspace.settings.art.as_deref());
         let mut cards: Vec<&Card> = file.spoiler.each_card().collect();
         // Only `like:` may need the catalog.
-        let query = Catalog::default().query_of_a_set(&args.query, &cards).or_else(|_| {
-            let workspace =
-                Workspace::open(std::slice::from_ref(set), args.catalog.settings(), Home::find())?;
-            workspace.catalog()?.catalog.query_of_a_set(&args.query, &cards)
-        })?;
-        cards.retain(|card| query.matches(card, &Unlisted));
+        let query = Catalog::default()
+            .query_of_a_set(&args.query, &cards)
+            .or_else(|_| workspace.catalog()?.catalog.query_of_a_set(&args.query, &cards))?;
+        cards.retain(|card| query.matches(card, &pictures));
         let nearness = query.nearness();
         cards.sort_by_key(|card| nearness(card));
         return Ok(list(&cards, || theme_of(&file), args, console));

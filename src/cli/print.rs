@@ -30,7 +30,7 @@ pub fn source(
 ) -> Outcome<(PrintSource, Option<Decided>)> {
     if is_spoiler(path) {
         let file = SpoilerFile::read_with_cards(path)?;
-        let chosen = chosen(choice, &file)?;
+        let chosen = chosen(choice, &file, workspace.settings.art.as_deref())?;
         return Ok((PrintSource::Set(file, chosen), None));
     }
     if Foreign::of(path).is_some() {

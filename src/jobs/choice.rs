@@ -2,12 +2,12 @@
 
 use std::path::Path;
 
-use crate::card::query::Unlisted;
 use crate::catalog::Catalog;
 use crate::review::set::changes;
 use crate::text::Outcome;
 use crate::workspace::deck_file::is_spoiler;
 use crate::workspace::files;
+use crate::workspace::pictures::Folders;
 use crate::workspace::spoiler_file::SpoilerFile;
 
 /// A card is chosen only if it passes every test that is given here.
@@ -20,7 +20,11 @@ pub struct Choice<'a> {
 
 /// Returns the positions of the chosen cards, or None if nothing narrows the choice. A cut card must be asked for, by
 /// its name or its status.
-pub fn chosen(choice: Choice<'_>, file: &SpoilerFile) -> Outcome<Option<Vec<usize>>> {
+pub fn chosen(
+    choice: Choice<'_>,
+    file: &SpoilerFile,
+    art: Option<&Path>,
+) -> Outcome<Option<Vec<usize>>> {
     if choice.names.is_empty() && choice.query.is_none() && choice.since.is_none() {
         return Ok(None);
     }
@@ -33,12 +37,13 @@ pub fn chosen(choice: Choice<'_>, file: &SpoilerFile) -> Outcome<Option<Vec<usiz
     };
     let own: Vec<_> = file.spoiler.each_card().collect();
     let query = Catalog::default().query_of_a_set(choice.query.unwrap_or(""), &own)?;
+    let pictures = Folders::new(&file.path, art);
     let card = |at: usize| &file.spoiler.cards[at].card;
     if choice.names.is_empty() {
-        chosen.retain(|&at| query.picks(card(at)));
+        chosen.retain(|&at| query.picks(card(at), &pictures));
     } else {
         let named = file.spoiler.named(choice.names).map_err(|error| error.in_file(&file.path))?;
-        chosen.retain(|&at| named.contains(&at) && query.matches(card(at), &Unlisted));
+        chosen.retain(|&at| named.contains(&at) && query.matches(card(at), &pictures));
     }
     Ok(Some(chosen))
 }

@@ -4,11 +4,12 @@ use ratatui::buffer::{Buffer, CellDiffOption};
 use unicode_normalization::UnicodeNormalization;
 
 /// Each text holds the characters that the one beside it stands for.
-const STAND_FOR: [(&str, char); 17] = [
+const STAND_FOR: [(&str, char); 18] = [
     ("╭╮╰╯▗▖▝▘", '+'),
     ("─—–−▀▄", '-'),
     ("│▐▌", '|'),
     ("●•★", '*'),
+    ("○", 'o'),
     ("✓▼↓", 'v'),
     ("✗×", 'x'),
     ("▸→›↳↺", '>'),

@@ -6,7 +6,8 @@ use std::sync::{Arc, Mutex, PoisonError};
 use rustc_hash::FxHashMap;
 
 use super::files;
-use crate::card::{Card, Face, Layout, Rarity};
+use crate::card::query::Standing;
+use crate::card::{Card, Face, Layout, Rarity, Variant};
 use crate::render::cache::Cache;
 use crate::render::{Canvas, Mark, Pictures, picture, set_symbol};
 use crate::text::fold::slips_between;
@@ -278,9 +279,10 @@ impl Folders {
         self.own(&self.symbol_file(name).ok()?)
     }
 
-    pub fn art_bytes(&self, card: &Card, face: &Face) -> Option<Vec<u8>> {
-        let path = self.art_file(face).ok()?.or_else(|| self.joined_art_file(card, face))?;
-        files::read(&path, limits::PICTURE_FILE).ok()
+    /// Works like [`Pictures::art`], but returns None for a picture that is missing.
+    pub fn found_art(&self, card: &Card, face: &Face, size: (u32, u32)) -> Option<Outcome<Canvas>> {
+        self.art_file(face).ok()?;
+        self.art(card, face, size).transpose()
     }
 
     /// Says whether a file lies under the source's folder or the folder of art, once links are followed.
@@ -353,6 +355,16 @@ impl Folders {
             .collect::<Vec<_>>()
     }
 
+    pub fn symbol_names(&self) -> Vec<String> {
+        let all = self
+            .below(&self.base, "Symbols")
+            .into_iter()
+            .flat_map(|folder| files::entries(&folder));
+        all.filter(|path| is_picture(path) || files::suffix_of(path) == "svg")
+            .map(|path| files::name_of(&path))
+            .collect()
+    }
+
     /// Lists the names of the pictures in the folder of art and then in `Artwork`, each in sorted order.
     pub fn art_names(&self) -> Vec<String> {
         self.art_folders()
@@ -360,6 +372,20 @@ impl Folders {
             .filter(|path| is_picture(path))
             .map(|path| files::name_of(&path))
             .collect()
+    }
+}
+
+impl Standing for Folders {
+    /// Halves that share a frame share a picture too, so only a second side needs one of its own.
+    fn is_illustrated(&self, card: &Card) -> bool {
+        let has_art = |face: &Face| {
+            matches!(self.art_file(face), Ok(Some(_))) || self.joined_art_file(card, face).is_some()
+        };
+        let is_halved = card.layout == Layout::Split && card.variant != Some(Variant::Room);
+        card.faces
+            .iter()
+            .take(if is_halved || card.layout == Layout::TwoFaced { usize::MAX } else { 1 })
+            .all(has_art)
     }
 }
 

@@ -176,6 +176,11 @@ pub trait Standing {
     fn is_coded(&self) -> bool {
         false
     }
+
+    /// Says whether a card has art of its own, as every real card has.
+    fn is_illustrated(&self, _: &Card) -> bool {
+        true
+    }
 }
 
 /// This stands in for the facts of a card that no catalog lists.
@@ -244,14 +249,14 @@ impl Query {
     }
 
     /// Says whether the query picks a set's card for a job. A cut card must be asked for by its name or its status.
-    pub fn picks(&self, card: &Card) -> bool {
+    pub fn picks(&self, card: &Card, standing: &dyn Standing) -> bool {
         let asks = |test: &Test| {
             matches!(
                 test,
                 Test::Word(_) | Test::WholeName(_) | Test::Text(Wording::Name | Wording::Status, _)
             ) && test.passes(card, &Unlisted)
         };
-        self.matches(card, &Unlisted) && (!card.is_cut() || self.seeks(&asks))
+        self.matches(card, standing) && (!card.is_cut() || self.seeks(&asks))
     }
 
     pub fn matches(&self, card: &Card, standing: &dyn Standing) -> bool {

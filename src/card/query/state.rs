@@ -16,6 +16,7 @@ pub enum State {
     Coded,
     Commander,
     GameChanger,
+    Illustrated,
     Permanent,
     Spell,
     Token,
@@ -41,6 +42,7 @@ impl State {
     pub fn holds(self, card: &Card, standing: &dyn Standing) -> bool {
         match self {
             Self::Coded => standing.is_coded(),
+            Self::Illustrated => standing.is_illustrated(card),
             Self::GameChanger => {
                 standing.facts().is_some_and(|facts| facts.is_game_changer == Some(true))
             }
@@ -51,7 +53,7 @@ impl State {
     fn shows_on(self, card: &Card) -> bool {
         let front = card.front();
         match self {
-            Self::Coded | Self::GameChanger => false,
+            Self::Coded | Self::GameChanger | Self::Illustrated => false,
             Self::Commander => {
                 let has_a_body =
                     front.is_creature() || matches!(front.size, Some(Size::Body { .. }));

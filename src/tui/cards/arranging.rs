@@ -9,6 +9,7 @@ use crate::spoiler::edit::{NEW_NAME, with_record, without};
 use crate::spoiler::rearrange::reordered;
 use crate::spoiler::set::starters;
 use crate::spoiler::{Field, Listed};
+use crate::text::splice::spliced;
 use crate::text::wording::counted;
 use crate::text::{Diagnostic, Outcome};
 use crate::tui::command::{Readiness, require};
@@ -85,6 +86,21 @@ pub const COMMANDS: &[CardCommand] = &[
         )
     }])
     .aliases("rarity status artist"),
+    CardCommand::new(
+        "cut",
+        "",
+        &[Context::CardList],
+        "Cut this card or the marked ones from the set, or bring them back",
+        toggle_cut,
+    )
+    .needs(&[needs::chosen_cards, |_, open| {
+        needs::of_the_set(
+            open,
+            |set| set.style.is_set,
+            "An old list has no field for a card's status.",
+        )
+    }])
+    .aliases("uncut shelve restore"),
     CardCommand::new("move down", "J", &[Context::CardList], "Move the card down", |tab| {
         shift(tab, Direction::Forward)
     })
@@ -281,6 +297,41 @@ fn renumber(tab: &mut CardTab<'_>) -> Outcome<()> {
         counted(file.spoiler.uncut().len(), "card"),
         order.word()
     ));
+    Ok(())
+}
+
+/// Returns a card's status once it is cut or brought back. Neither loses what the status said.
+fn turned_status(status: &str, is_cut: bool) -> String {
+    match (is_cut, status.strip_prefix("cut, was ")) {
+        (false, _) if status.is_empty() => "cut".to_owned(),
+        (false, _) => format!("cut, was {status}"),
+        (true, Some(earlier)) => earlier.to_owned(),
+        (true, None) if status.eq_ignore_ascii_case("cut") => String::new(),
+        (true, None) => format!("was {status}"),
+    }
+}
+
+fn toggle_cut(tab: &mut CardTab<'_>) -> Outcome<()> {
+    let file = tab.file()?;
+    let chosen = chosen_in(tab.pane, &file);
+    let are_cut = chosen.iter().all(|listed| listed.card.is_cut());
+    let edit = |listed: &&Listed| {
+        file.spoiler.setting(
+            &file.text,
+            &listed.places,
+            Field::Status,
+            &turned_status(&listed.card.design.status, are_cut),
+        )
+    };
+    let edits =
+        chosen.iter().filter(|listed| listed.card.is_cut() == are_cut).filter_map(edit).collect();
+    let what = chosen_words(tab.pane, &file);
+    tab.ui.say(if are_cut {
+        format!("Brought back {what}.")
+    } else {
+        format!("Cut {what} from pictures and packs. :cut again takes that back.")
+    });
+    tab.change_text_staying(spliced(&file.text, edits));
     Ok(())
 }
 

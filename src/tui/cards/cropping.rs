@@ -18,7 +18,7 @@ pub const COMMANDS: &[CardCommand] = &[
                 "Only a card of a set can have a crop. An old list has no field for it.",
             )
         }])
-        .aliases("art zoom"),
+        .aliases("zoom"),
     CardCommand::new("", "Enter", &[Context::Crop], "Keep the crop; Esc leaves it as it was", keep)
         .footer(1, "keep"),
     CardCommand::new(

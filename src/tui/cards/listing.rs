@@ -4,7 +4,7 @@ use ratatui::text::Span;
 
 use super::{Cards, Mode};
 use crate::card::Card;
-use crate::card::query::{Query, Unlisted};
+use crate::card::query::{Query, Standing, Unlisted};
 use crate::catalog::Catalog;
 use crate::documents::set::OpenSet;
 use crate::documents::set::order::SetRow;
@@ -41,6 +41,14 @@ fn is_troubled(row: SetRow, set: &OpenSet, spoiler: &Spoiler) -> bool {
             .is_some_and(|(pictures, listed)| pictures.lacks_art(&listed.card))
     };
     problems(row, set).any(Diagnostic::is_problem) || lacks_art()
+}
+
+pub fn has_no_art(row: SetRow, set: &OpenSet) -> bool {
+    let listed = set.spoiler().and_then(|spoiler| row.listed(spoiler));
+    set.pictures
+        .as_ref()
+        .zip(listed)
+        .is_some_and(|(pictures, listed)| !pictures.is_illustrated(&listed.card))
 }
 
 impl CardSource for SetRows<'_> {
@@ -88,6 +96,7 @@ impl CardSource for SetRows<'_> {
             _ if is_troubled(row, self.set, &self.file.spoiler) => {
                 Span::styled("!", colors.warning)
             }
+            _ if has_no_art(row, self.set) => Span::styled("○", colors.faint),
             _ => Span::raw(" "),
         }
     }
@@ -105,6 +114,7 @@ fn filtered(
     set: &OpenSet,
     spoiler: &Spoiler,
 ) -> Vec<SetRow> {
+    let standing = set.pictures.as_ref().map_or(&Unlisted as &dyn Standing, |pictures| pictures);
     let mut fuzzy = Fuzzy::new(typed);
     let search = query.filter(|query| !query.is_plain()).map(|query| (query, query.nearness()));
     let has = |text: &str| {
@@ -120,7 +130,7 @@ fn filtered(
         }
         let card = &row.listed(spoiler)?.card;
         match &search {
-            Some((query, nearness)) => (query.matches(card, &Unlisted) || has(&card.name))
+            Some((query, nearness)) => (query.matches(card, standing) || has(&card.name))
                 .then(|| u32::MAX - nearness(card)),
             None if has(&card.name) => Some(u32::MAX),
             None => fuzzy

@@ -1,6 +1,7 @@
 //! The Cards tab shows the open set's cards, and the text that they are made from.
 
 mod arranging;
+mod art;
 mod comparing;
 mod completion;
 mod cropping;
@@ -8,6 +9,7 @@ mod drafts;
 mod editing;
 mod editor;
 mod exporting;
+mod header;
 mod highlight;
 mod importing;
 mod listing;
@@ -85,6 +87,8 @@ pub const COMMANDS: &[&[CardCommand]] = &[
     drafts::COMMANDS,
     comparing::COMMANDS,
     replacing::COMMANDS,
+    art::COMMANDS,
+    header::COMMANDS,
     cropping::COMMANDS,
     arranging::COMMANDS,
     navigation::COMMANDS,

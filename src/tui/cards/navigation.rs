@@ -109,7 +109,13 @@ impl Pane for Cards {
 
     fn progress(&self, open: &Documents) -> Option<String> {
         let cards = counted(open.set.spoiler()?.cards.len(), "card");
-        Some(if self.is_unsaved(&open.set) { format!("{cards} · not yet saved") } else { cards })
+        let unsaved = if self.is_unsaved(&open.set) { " · not yet saved" } else { "" };
+        let is_bare = matches!(self.mode, Mode::List)
+            && self.list.row().is_some_and(|row| super::listing::has_no_art(row, &open.set));
+        Some(format!(
+            "{cards}{unsaved}{}",
+            if is_bare { " · ○ has no art yet, which :art chooses" } else { "" }
+        ))
     }
 
     fn can_go_back(&self) -> bool {

@@ -35,10 +35,10 @@ fn one_key_takes_real_cards_words_for_the_sentence_and_keeps_its_number() {
 #[test]
 fn enter_on_an_empty_slot_starts_its_card() {
     let mut session = with_set("Scry 1.");
-    session.shows("i<End>", "0 of 20 mythics");
-    session.press("<Enter>Big<C-s>");
+    session.shows("i", "of 81 commons");
+    session.press("l<Enter>Big<C-s>");
     let saved = session.read("own/Set.txt");
-    assert!(saved.contains("Big\n") && saved.contains("Rarity:      mythic"), "{saved}");
+    assert!(saved.contains("Big\n") && saved.contains("Rarity:      common"), "{saved}");
 }
 
 #[test]
@@ -55,4 +55,38 @@ fn proofreading_shows_the_face_that_a_fix_is_on() {
     );
     session.size = (160, 50);
     session.shows("P", "Only here.");
+}
+
+fn with_small_set() -> Session {
+    Session::prepared("Small.txt", |demo| {
+        std::fs::write(demo.join("Small.txt"), "Format: 2\n\nCard Name: Zap\nStatus: draft\n")
+            .unwrap();
+        std::fs::create_dir_all(demo.join("Artwork")).unwrap();
+        image::RgbImage::new(8, 8).save(demo.join("Artwork/storm.png")).unwrap();
+    })
+}
+
+#[test]
+fn a_card_without_art_is_marked_and_gets_its_picture_from_a_list() {
+    let mut session = with_small_set();
+    session.shows("", "○Zap");
+    assert!(!session.press(":art<Enter><Enter>").contains('○'));
+    session.press("<C-s>");
+    assert!(session.read("Small.txt").ends_with("storm.png\n"));
+}
+
+#[test]
+fn a_card_that_is_cut_and_brought_back_has_its_status_again() {
+    let mut session = with_small_set();
+    session.press(":cut<Enter><C-s>");
+    assert!(session.read("Small.txt").contains("cut, was draft"));
+    session.press(":cut<Enter><C-s>");
+    assert!(session.read("Small.txt").ends_with("Status: draft\n"));
+}
+
+#[test]
+fn the_header_is_changed_from_a_list_and_the_skeleton_is_then_in_sight() {
+    let mut session = with_small_set();
+    session.shows(":header<Enter>skel<Enter><Enter>", "play-booster");
+    session.shows("<Esc>i", "Skeleton: 1 of");
 }

@@ -43,7 +43,7 @@ fn one_key_takes_the_fix_under_the_cursor() {
 #[test]
 fn an_added_word_is_no_mistake() {
     let mut session = set();
-    session.shows("Pa<Enter>", " Imp");
+    session.shows("Pa<Enter>", "○Imp");
     assert!(
         session.read("proofreading.toml").contains("words = [\"Flyng\"]")
             && !session.screen().contains("!Imp")
