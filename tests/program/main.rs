@@ -34,6 +34,7 @@ mod printing;
 mod printings;
 mod privacy;
 mod proofreading;
+mod publishing;
 mod reading;
 mod references;
 mod released_files;

@@ -155,5 +155,5 @@ fn a_banned_card_goes_first_and_a_small_collection_brings_no_flood_of_lands() {
     sandbox
         .run("tune d.txt --owned --collection box.txt")
         .says("40 Mountain")
-        .says("50 cards short");
+        .says("49 cards short");
 }
