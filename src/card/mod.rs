@@ -29,7 +29,7 @@ use serde::{Deserialize, Serialize};
 pub use color::{Color, Colors, Frame};
 pub use id::{CardId, Numbering, Printing};
 pub use mana::{ManaCost, ManaSymbol};
-pub use own_name::short_names;
+pub use own_name::{short_name, short_names};
 pub use rarity::Rarity;
 pub use rich_text::RichText;
 pub use shown::{Facing, Shown};

@@ -9,6 +9,16 @@ pub fn short_names(name: &str) -> impl Iterator<Item = &str> {
     starts.into_iter().flatten().map(|(start, _)| start).filter(|start| start.len() > 2)
 }
 
+/// Returns a legend's name up to its comma or its title, if it has either.
+pub fn short_name(name: &str) -> Option<&str> {
+    let is_whole = |start: &&str| {
+        start.rsplit(' ').next().is_some_and(|last| !last.starts_with(char::is_lowercase))
+    };
+    name.split_once(", ")
+        .map(|(start, _)| start)
+        .or_else(|| short_names(name).filter(is_whole).min_by_key(|start| start.len()))
+}
+
 /// Says whether the letters of a name at some place in a text really mean the card. They do not in `Flying` on a card
 /// named Fly, in `Exile target creature` on one named Exile, or in the keyword on one named Lifelink.
 fn is_the_name(text: &str, at: usize, name: &str) -> bool {

@@ -77,7 +77,10 @@ fn mentions_in(text: &str) -> Vec<Mention> {
             .captures_iter(&making[1])
             .filter(|found| !pattern!(r"counter|target|each|those|copy").is_match(&found[1]))
         {
-            let words = || found[1].split([' ', ',']);
+            // A legend's name stands first, as in `create Ragavan, a legendary Monkey token`.
+            let legend = pattern!(r"^(.+?), an? (legendary .*)").captures(&found[1]);
+            let description = legend.as_ref().map_or(&found[1], |parts| &parts[2]);
+            let words = || description.split([' ', ',']);
             let kinds: Vec<String> = words()
                 .filter(|word| {
                     word.len() > 1 && word.starts_with(char::is_uppercase) && !word.contains('/')
@@ -97,6 +100,8 @@ fn mentions_in(text: &str) -> Vec<Mention> {
             let given = given_after(rest).to_owned();
             let name = pattern!(r"^ named ([^.,]+?)(?: with |[.,]|$)")
                 .captures(rest)
+                .as_ref()
+                .or(legend.as_ref())
                 .map(|named| named[1].to_owned());
             let types = TYPES
                 .into_iter()

@@ -26,9 +26,9 @@ fn for_mse(sandbox: &Sandbox, name: &str) -> Vec<u8> {
 #[test]
 fn a_legend_has_a_short_name_and_any_other_card_its_whole_one() {
     let sandbox = with_set(
-        "Card Name: Mirra, the Shy\nRules Text: <short> naps.\n\nCard Name: Old Owl\nRules Text: <short> naps.\n",
+        "Card Name: Mirra, the Shy\nRules Text: <short> naps.\n\nCard Name: Old Owl\nRules Text: <short> naps.\n\nCard Name: Isa of the Deep\nRules Text: <short> naps.\n",
     );
-    sandbox.run("show s.txt").says("Mirra naps.").says("Old Owl naps.");
+    sandbox.run("show s.txt").says("Mirra naps.").says("Old Owl naps.").says("Isa naps.");
 }
 
 #[test]
@@ -129,4 +129,14 @@ fn a_deck_for_cockatrice_has_the_names_and_ids_of_its_sets_export() {
             "{deck}"
         );
     }
+}
+
+#[test]
+fn a_legendary_token_gets_its_own_name_and_a_band_its_symbols() {
+    let sandbox = with_set(
+        "Card Name: Call\nType: Sorcery\nRules Text: Create Pip, a legendary 2/1 red Ape creature token.\n\nCard Name: Pupil\nType: Creature\nPow/Tgh: 1/1\nRules Text: Level up 1\n  [Level 4+] T: Add G. | 3/3\n",
+    );
+    sandbox.run("fix s.txt --accept all --in-place");
+    assert!(sandbox.read("s.txt").contains("Token Legendary Creature - Ape\n"));
+    sandbox.run("show s.txt").says("Pip").says("{T}: Add {G}.");
 }

@@ -3,7 +3,7 @@
 use regex::{Captures, Regex, RegexBuilder};
 
 use super::{Passage, TextFix, TextKind, passages};
-use crate::card::short_names;
+use crate::card::short_name;
 use crate::review::proposals::Confidence;
 use crate::spoiler::{Field, Spoiler};
 use crate::text::wording::{grouped, quoted};
@@ -110,8 +110,8 @@ impl Replacement {
 
     /// Replaces the mentions of a card that has been renamed.
     pub fn of_card(old: &str, new: &str) -> Outcome<Self> {
-        let new_short = short_names(new).next().unwrap_or(new);
-        let short = short_names(old).next().filter(|short| *short != new_short);
+        let new_short = short_name(new).unwrap_or(new);
+        let short = short_name(old).filter(|short| *short != new_short);
         let rest = short
             .map_or(String::new(), |short| format!("(?:{})?", regex::escape(&old[short.len()..])));
         let pattern = short.map_or_else(

@@ -89,6 +89,16 @@ impl CardTextReader<'_> {
         if self.voice == Voice::Prose {
             return Vec::new();
         }
+        // What stands in a leveller's band is read like a paragraph of its own.
+        if let Some(band) = pattern!(r"(?i)^\[level [^\]]*\] *(.*?)(?: \| [^|]*)?$")
+            .captures(paragraph)
+            .and_then(|found| found.get(1))
+        {
+            let moved = |(span, symbols): (Range<usize>, _)| {
+                (band.start() + span.start..band.start() + span.end, symbols)
+            };
+            return self.shorthand(band.as_str()).into_iter().map(moved).collect();
+        }
         let mut spans = Vec::new();
         if paragraph.contains(':') {
             spans = before_colons(paragraph, &self.preamble.symbols);

@@ -10,7 +10,7 @@ use crate::card::keyword::without_reminders;
 use crate::card::mana::marked_symbols;
 use crate::card::mechanic::{Filling, Mechanic};
 use crate::card::rich_text::ITALIC_SWITCH;
-use crate::card::short_names;
+use crate::card::short_name;
 use crate::card::{Face, ManaSymbol, RichText};
 use crate::text::pattern;
 use crate::text::splice::spliced;
@@ -79,7 +79,7 @@ impl CardTextReader<'_> {
                 }
                 tag if tag.starts_with("<br") => "\n".to_owned(),
                 mark => {
-                    let short = short_names(self.name).next().filter(|_| mark == "<short>");
+                    let short = short_name(self.name).filter(|_| mark == "<short>");
                     names += self.name.len();
                     if names > MOST_OF_NAMES { &found[0] } else { short.unwrap_or(self.name) }
                         .to_owned()

@@ -3,7 +3,7 @@
 use super::dictionary::is_english;
 use super::flow::Flow;
 use super::{Finding, Proofreader, Subject};
-use crate::card::{short_names, types};
+use crate::card::{short_name, types};
 use crate::review::proposals::Confidence;
 use crate::review::set::TextKind;
 use crate::text::pattern;
@@ -21,7 +21,7 @@ impl Proofreader {
             r"(?: (?:enters|dies|attacks|blocks|deals|gets|gains|has|can't|costs)(?-u:\b)|:|\.)"
         ));
         let own_short =
-            short_names(subject.name).next().filter(|_| subject.type_line.contains("Legendary"));
+            short_name(subject.name).filter(|_| subject.type_line.contains("Legendary"));
         for found in as_itself.captures_iter(&flow.text) {
             let Some(run) = found.get(1) else { continue };
             let name = ["When ", "Whenever ", "Sacrifice "]
