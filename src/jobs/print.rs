@@ -127,6 +127,10 @@ impl Printable {
         for batch in self.cards.chunks(BATCH) {
             progress.go_on().map_err(io::Error::other)?;
             let draw = |(card, _): &(Card, usize)| {
+                if let Some(scans) = crate::render::scan::as_they_came(card, &self.pictures) {
+                    progress.step();
+                    return (Ok(scans.into_iter().map(Jpeg::of_a_scan).collect()), Vec::new());
+                }
                 let (sides, warnings) = renderer.draw(card, &self.pictures, dpi);
                 let sides: io::Result<Vec<Jpeg>> = sides
                     .iter()

@@ -8,6 +8,7 @@ use super::imposition::PageSide;
 use super::paper::{CARD, PageGrid};
 use crate::render::Canvas;
 use crate::render::geometry::Rgb;
+use crate::render::scan::{self, Scan};
 
 const POINTS_PER_MM: f32 = 72.0 / 25.4;
 /// This comment in the file says which program made it.
@@ -19,11 +20,17 @@ pub struct Jpeg {
     bytes: Vec<u8>,
     size: (u32, u32),
     border: Rgb,
+    /// A scan has white corners, which the page covers.
+    is_a_scan: bool,
 }
 
 /// This refers to a picture in the file, which any number of pages can show.
 #[derive(Clone, Copy)]
-pub struct Embedded(Ref, Rgb);
+pub struct Embedded {
+    id: Ref,
+    border: Rgb,
+    is_a_scan: bool,
+}
 
 pub struct Pdf<W> {
     out: W,
@@ -36,8 +43,34 @@ pub struct Pdf<W> {
 
 impl Jpeg {
     pub fn of(canvas: &Canvas, border: Rgb) -> io::Result<Self> {
-        Ok(Self { bytes: super::jpeg::encode(canvas, 93)?, size: canvas.size(), border })
+        Ok(Self {
+            bytes: super::jpeg::encode(canvas, 93)?,
+            size: canvas.size(),
+            border,
+            is_a_scan: false,
+        })
     }
+
+    pub fn of_a_scan(Scan { bytes, size, border }: Scan) -> Self {
+        Self { bytes, size, border, is_a_scan: true }
+    }
+}
+
+/// Fills what lies outside the rounded corners of the card at this place.
+fn cover_corners(content: &mut Content, x: f32, y: f32) {
+    /// A curve is nearly a quarter of a circle if its control points lie this share of the radius from the corner.
+    const PULL: f32 = 0.448;
+    let radius = CARD.0 * scan::RADIUS;
+    for (left, across) in [(x, radius), (x + CARD.0, -radius)] {
+        for (bottom, up) in [(y, radius), (y + CARD.1, -radius)] {
+            content
+                .move_to(left, bottom)
+                .line_to(left + across, bottom)
+                .cubic_to(left + across * PULL, bottom, left, bottom + up * PULL, left, bottom + up)
+                .close_path();
+        }
+    }
+    content.fill_nonzero();
 }
 
 impl<W: Write> Pdf<W> {
@@ -74,20 +107,20 @@ impl<W: Write> Pdf<W> {
             image.width(picture.size.0 as i32).height(picture.size.1 as i32).bits_per_component(8);
             image.color_space().device_rgb();
         })?;
-        Ok(Embedded(id, picture.border))
+        Ok(Embedded { id, border: picture.border, is_a_scan: picture.is_a_scan })
     }
 
     pub fn page(&mut self, cards: &[Embedded], side: PageSide) -> io::Result<()> {
-        let name = |card: &Embedded| format!("Card{}", card.0.get());
+        let name = |card: &Embedded| format!("Card{}", card.id.get());
         let mut content = Content::new();
         let bleed = self.grid.bleed;
         content.transform([POINTS_PER_MM, 0.0, 0.0, POINTS_PER_MM, 0.0, 0.0]);
         for (at, card) in cards.iter().enumerate() {
             let (x, y) = self.grid.corner(at, side);
+            let [red, green, blue] = card.border.0.map(|channel| f32::from(channel) / 255.0);
+            content.set_fill_rgb(red, green, blue);
             if bleed > 0.0 {
-                let [red, green, blue] = card.1.0.map(|channel| f32::from(channel) / 255.0);
                 content
-                    .set_fill_rgb(red, green, blue)
                     .rect(x - bleed, y - bleed, CARD.0 + 2.0 * bleed, CARD.1 + 2.0 * bleed)
                     .fill_nonzero();
             }
@@ -96,6 +129,9 @@ impl<W: Write> Pdf<W> {
                 .transform([CARD.0, 0.0, 0.0, CARD.1, x, y])
                 .x_object(Name(name(card).as_bytes()))
                 .restore_state();
+            if card.is_a_scan {
+                cover_corners(&mut content, x, y);
+            }
         }
         if self.grid.has_crop_marks && side == PageSide::Front {
             content.set_line_width(0.15);
@@ -115,7 +151,7 @@ impl<W: Write> Pdf<W> {
                 .media_box(Rect::new(0.0, 0.0, size.0 * POINTS_PER_MM, size.1 * POINTS_PER_MM))
                 .contents(contents);
             let named: std::collections::BTreeMap<String, Ref> =
-                cards.iter().map(|card| (name(card), card.0)).collect();
+                cards.iter().map(|card| (name(card), card.id)).collect();
             page.resources()
                 .x_objects()
                 .pairs(named.iter().map(|(name, id)| (Name(name.as_bytes()), *id)));

@@ -1,11 +1,41 @@
 //! This module shows a real card's picture in place of a drawn side. The picture is only scaled, as Scryfall's terms
 //! ask.
 
+use std::io::Cursor;
+
+use image::codecs::jpeg::JpegDecoder;
+use image::{ExtendedColorType, ImageDecoder};
+
 use super::{Canvas, Pictures, picture, pixel_size};
 use crate::card::Card;
+use crate::render::geometry::Rgb;
 
 /// This is the radius of a card's corners, as a share of its width.
-const RADIUS: f32 = 0.05;
+pub const RADIUS: f32 = 0.055;
+
+/// This is a scan's own JPEG file, with its size and the colour of its card's border.
+pub struct Scan {
+    pub bytes: Vec<u8>,
+    pub size: (u32, u32),
+    pub border: Rgb,
+}
+
+/// Returns the scans of all a card's sides, if each is a JPEG in colour that a page can hold as it is.
+pub fn as_they_came(card: &Card, pictures: &dyn Pictures) -> Option<Vec<Scan>> {
+    let scan = |side: usize| {
+        let bytes = pictures.scan(card.scans.get(side)?)?;
+        let decoder = JpegDecoder::new(Cursor::new(&bytes))
+            .ok()
+            .filter(|decoder| decoder.original_color_type() == ExtendedColorType::Rgb8)?;
+        let size = decoder.dimensions();
+        // Only the pixels tell a white or silver border from a black one.
+        let whole = picture::whole(&bytes).ok()?;
+        let [red, green, blue, _] =
+            *whole.pixels.get((whole.height / 80 * whole.width + whole.width / 16) as usize)?;
+        Some(Scan { bytes, size, border: Rgb([red, green, blue]) })
+    };
+    (0..card.sides().len()).map(scan).collect()
+}
 
 /// Returns a side's scan, or None if the side has none or it is not at hand.
 pub fn scanned(card: &Card, side: usize, pictures: &dyn Pictures, dpi: u32) -> Option<Canvas> {

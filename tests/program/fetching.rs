@@ -174,6 +174,11 @@ fn scans_are_of_the_printing_named_with_both_faces_and_tokens_and_are_kept() {
         server.take_asked().replace("/pictures/", ""),
         "back front new-Lig new-Ree old-Lig tnew-Ree"
     );
+    let pdf = sandbox.bytes("decks/cardwright-out/deck.pdf");
+    let is_in_the_pdf = |name: &&String| {
+        memchr::memmem::find(&pdf, &sandbox.bytes(&format!(".cache/{name}"))).is_some()
+    };
+    assert_eq!(sandbox.files(".cache").iter().filter(is_in_the_pdf).count(), 6);
     server.run(&sandbox, "export decks/deck.txt --to mpc --scans --out order").exits(0);
     assert_eq!(server.take_asked(), "");
     let queen = sandbox.files("order").into_iter().find(|name| name.contains("Queen")).unwrap();
