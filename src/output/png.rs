@@ -6,12 +6,14 @@ use crate::render::Canvas;
 use crate::text::{Diagnostic, Outcome};
 
 const METRES_IN_AN_INCH: f64 = 0.0254;
+/// The highest level takes six times as long, and makes a card only a hundredth smaller.
+const SMALL_LEVEL: u8 = 6;
 
 /// The effort decides how hard a PNG is compressed. The pixels are the same either way.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Effort {
     Quick,
-    /// The encoder searches for repeats, which takes many times as long.
+    /// The encoder searches for repeats, which makes a render take five times as long.
     Small,
 }
 
@@ -25,10 +27,13 @@ pub fn encode(canvas: &Canvas, dpi: u32, effort: Effort) -> Outcome<Vec<u8>> {
         yppu: per_metre,
         unit: Unit::Meter,
     }));
-    encoder.set_compression(match effort {
-        Effort::Quick => Compression::Fast,
-        Effort::Small => Compression::High,
-    });
+    match effort {
+        Effort::Quick => encoder.set_compression(Compression::Fast),
+        Effort::Small => {
+            encoder.set_deflate_compression(png::DeflateCompression::Level(SMALL_LEVEL))
+        }
+    }
+
     if effort == Effort::Quick {
         // Trying each filter on each row costs a tenth of a card's time, and saves little on paintings.
         encoder.set_filter(png::Filter::Paeth);
