@@ -11,7 +11,18 @@ use super::safe::printable;
 /// An outcome is a result whose error can be shown to the user as it stands.
 pub type Outcome<T> = Result<T, Diagnostic>;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, strum::IntoStaticStr)]
+#[derive(
+    serde::Deserialize,
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Serialize,
+    strum::IntoStaticStr,
+)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 #[strum(serialize_all = "kebab-case")]

@@ -4,6 +4,7 @@ use std::io::{BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
 
 use super::foreign::Foreign;
+use super::joined_catalog::JoinedCatalog;
 use super::{Home, Workspace, files};
 use crate::catalog::source::{self, Report};
 use crate::catalog::stored::{self, Heading};
@@ -66,7 +67,7 @@ pub fn open(paths: &[PathBuf]) -> Outcome<Opened> {
         let mut catalog = stored::open(files::read(path, limits::SAVED_STATE)?)
             .map_err(|error| error.in_file(path))?;
         catalog.store =
-            super::derived::DerivedFiles::of(path, &heading).map(|files| Box::new(files) as _);
+            super::derived::DerivedFiles::of(path, &heading, &[]).map(|files| Box::new(files) as _);
         let report =
             Report { kind: source::KEPT.to_owned(), cards: catalog.len(), diagnostics: Vec::new() };
         return Ok(Opened { catalog, sources: vec![(path.clone(), report)] });
@@ -87,6 +88,27 @@ pub fn open(paths: &[PathBuf]) -> Outcome<Opened> {
         sources.push((path.clone(), report));
     }
     Ok(Opened { catalog: builder.finish(), sources })
+}
+
+/// Joins files into one catalog, and fills in its cards from the `real` ones.
+fn open_described(paths: &[PathBuf], real: Option<PathBuf>) -> Outcome<Opened> {
+    let Some(real) = real else { return open(paths) };
+    let joined = JoinedCatalog::of(paths, &real);
+    if let Some(opened) = joined.as_ref().and_then(JoinedCatalog::read) {
+        return Ok(opened);
+    }
+    let mut opened = open(paths)?;
+    match open(&[real]) {
+        Ok(real) => {
+            opened.catalog = opened.catalog.described_by(&real.catalog);
+            joined.inspect(|joined| joined.keep(&opened));
+        }
+        // The catalog in use works without the downloaded cards, so this is only a warning.
+        Err(error) => opened.sources.iter_mut().take(1).for_each(|(_, report)| {
+            report.diagnostics.push(error.clone().with_severity(crate::text::Severity::Warning))
+        }),
+    }
+    Ok(opened)
 }
 
 impl Workspace {
@@ -158,21 +180,15 @@ impl Workspace {
         let named = self.catalog_files()?;
         let describer = self.home.fetched().filter(|fetched| !named.contains(fetched));
         let own_map = Some(self.home.card_map()).filter(|path| path.exists() && !named.is_empty());
-        let mut opened = open(&own_map.iter().cloned().chain(named).collect::<Vec<PathBuf>>())?;
+        let mut opened =
+            open_described(&Vec::from_iter(own_map.iter().cloned().chain(named)), describer)?;
         opened.sources.retain_mut(|(path, report)| {
             report
                 .diagnostics
                 .retain(|diagnostic| Some(&*path) != own_map.as_ref() || diagnostic.is_problem());
             Some(&*path) != own_map.as_ref() || !report.diagnostics.is_empty()
         });
-        match describer.map(|path| open(&[path])) {
-            Some(Ok(real)) => opened.catalog = opened.catalog.described_by(&real.catalog),
-            // The catalog in use works without the downloaded cards, so this is only a warning.
-            Some(Err(error)) if let Some((_, report)) = opened.sources.first_mut() => {
-                report.diagnostics.push(error.with_severity(crate::text::Severity::Warning))
-            }
-            _ => {}
-        }
+
         if let Some((_, report)) = opened.sources.first_mut() {
             report.diagnostics.extend(self.home.news_of_a_newer_download());
         }

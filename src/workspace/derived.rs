@@ -10,7 +10,7 @@ use crate::text::{fingerprint, limits};
 /// For fewer cards than this, working things out again is as quick as reading them.
 const FEWEST_CARDS: usize = 2000;
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct DerivedFiles {
     /// Each file's name starts with this, so a catalog's new files replace its old ones.
     stem: PathBuf,
@@ -19,14 +19,19 @@ pub struct DerivedFiles {
 }
 
 impl DerivedFiles {
-    pub fn of(catalog: &Path, heading: &Heading) -> Option<Self> {
+    /// `others` are the checksums of any files that are joined to the cards of the heading.
+    pub fn of(catalog: &Path, heading: &Heading, others: &[u32]) -> Option<Self> {
         let program = std::env::current_exe()
             .ok()
             .filter(|_| heading.cards >= FEWEST_CARDS)?
             .metadata()
             .ok()?;
-        let origin =
-            format!("{} {} {:?}", heading.checksum, program.len(), program.modified().ok()?);
+        let origin = format!(
+            "{} {others:?} {} {:?}",
+            heading.checksum,
+            program.len(),
+            program.modified().ok()?
+        );
         let name = format!("{:016x}", fingerprint(catalog.as_os_str().as_encoded_bytes()));
         Some(Self {
             stem: cache_folder().join("derived").join(name),

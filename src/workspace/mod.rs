@@ -15,6 +15,7 @@ pub mod foreign;
 pub mod git;
 pub mod home;
 
+mod joined_catalog;
 pub mod ledger;
 mod links;
 pub mod lists;

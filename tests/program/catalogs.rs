@@ -119,3 +119,24 @@ fn an_unknown_legality_is_said() {
         .exits(1)
         .says("legality in pauper is unknown for Terror");
 }
+
+#[test]
+fn what_is_cached_gives_the_same_answers_and_follows_a_changed_catalog() {
+    let sandbox = Sandbox::empty();
+    let card = |at: usize| {
+        format!(
+            r#"{{"name": "Ox {at}", "type_line": "Creature", "oracle_text": "Scry {at}.", "legalities": {{"modern": "legal"}}}}"#
+        ) + "\n"
+    };
+    sandbox.write("real.jsonl", (0..2000).map(card).collect::<String>());
+    sandbox.run("catalog add scryfall real.jsonl").exits(0);
+    sandbox.write("A.dck", crate::sandbox::playdeck("A", "7 40 Ox 1"));
+    for id in [8, 9] {
+        sandbox.write("Manalink.csv", format!("ID;Full Name;CODED CARD\n{id};Ox 1;1\n"));
+        for command in ["check A.dck", "cards o:scry~f:modern"] {
+            assert_eq!(sandbox.run(command).says("Ox 1").out, sandbox.run(command).out);
+        }
+        sandbox.run("check A.dck").says(&format!(".{id}"));
+    }
+    assert!(sandbox.files(".cache").iter().any(|name| name.ends_with(".cards")));
+}
