@@ -5,7 +5,7 @@ use std::fmt;
 use super::sign::Sign;
 use super::{Color, Colors};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(serde::Serialize, serde::Deserialize, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum ManaSymbol {
     Generic(u32),
     /// The letter is X, Y or Z.
@@ -238,7 +238,7 @@ pub fn symbol_run(text: &str) -> Option<Vec<ManaSymbol>> {
     (!symbols.is_empty()).then_some(symbols)
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(serde::Serialize, serde::Deserialize, Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct ManaCost(pub Vec<ManaSymbol>);
 
 impl ManaCost {

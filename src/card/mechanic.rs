@@ -16,7 +16,17 @@ pub const LONGEST_DEFINITION: usize = 80;
 
 /// The usage says where a keyword gets its reminder.
 #[derive(
-    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, strum::IntoStaticStr, strum::EnumString,
+    serde::Serialize,
+    serde::Deserialize,
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    Hash,
+    strum::IntoStaticStr,
+    strum::EnumString,
 )]
 #[strum(serialize_all = "lowercase", ascii_case_insensitive)]
 pub enum Usage {

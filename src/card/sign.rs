@@ -1,6 +1,6 @@
 //! Signs are symbols that few real cards have. They are read only between braces, since most are plain letters.
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(serde::Serialize, serde::Deserialize, Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Sign {
     Half,
     Infinity,

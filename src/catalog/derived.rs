@@ -13,7 +13,20 @@ pub trait Store: std::fmt::Debug + Send + Sync {
 }
 
 impl Catalog {
-    pub(super) fn derived<T: Serialize + DeserializeOwned>(
+    /// Fills `cell` with what is kept or worked out. The work is done outside `get_or_init`, since a thread that waits
+    /// there may be given a job that asks again.
+    pub(super) fn worked_out<'a, T: Serialize + DeserializeOwned>(
+        &self,
+        cell: &'a std::sync::OnceLock<T>,
+        name: &str,
+        work_out: impl FnOnce() -> T,
+    ) -> &'a T {
+        cell.get().unwrap_or_else(|| {
+            let made = self.derived(name, work_out);
+            cell.get_or_init(|| made)
+        })
+    }
+    pub fn derived<T: Serialize + DeserializeOwned>(
         &self,
         name: &str,
         work_out: impl FnOnce() -> T,

@@ -88,7 +88,10 @@ impl Catalog {
             let answer = || {
                 (
                     card.clone(),
-                    ranks(self.likeness().akin(&profile).map(|key| &self[key].card.name), card),
+                    ranks(
+                        self.likeness().akin(&profile).map(|key| &self.names[key.0 as usize]),
+                        card,
+                    ),
                 )
             };
             Ok(last.get_or_insert_with(answer).1.clone())

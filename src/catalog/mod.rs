@@ -73,6 +73,8 @@ pub struct Catalog {
     #[serde(skip)]
     pub store: Option<Box<dyn derived::Store>>,
     #[serde(skip)]
+    legalities: OnceLock<Vec<Legality>>,
+    #[serde(skip)]
     near: OnceLock<near::Index>,
     #[serde(skip)]
     likeness: like::Likeness,
@@ -138,7 +140,18 @@ pub struct Identity {
 }
 
 /// These run from least to most legal. A card is as legal as the most legal of its printings.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(
+    serde::Serialize,
+    serde::Deserialize,
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+)]
 pub enum Legality {
     #[default]
     Unknown,
@@ -155,6 +168,12 @@ impl Identity {
 }
 
 impl Known {
+    fn legality(&self, format: usize) -> Legality {
+        match self.detail {
+            Detail::Token => Legality::NotLegal,
+            _ => self.legalities.get(format).copied().unwrap_or_default(),
+        }
+    }
     /// Returns the id to write. It prefers one that the game can play, and then one of the set that was asked for.
     pub fn identity(&self, numbering: Numbering, set: Option<&str>) -> Option<&Identity> {
         let other_set = |identity: &Identity| {
@@ -246,7 +265,7 @@ impl Catalog {
     }
 
     fn by_id(&self) -> &IdIndex {
-        self.by_id.get_or_init(|| {
+        let index = || {
             let mut by_id = IdIndex::default();
             for (key, known) in self.iter() {
                 by_id.extend(
@@ -258,7 +277,8 @@ impl Catalog {
                 );
             }
             by_id
-        })
+        };
+        self.by_id.get_or_init(|| self.derived("ids", index))
     }
 
     pub fn with_id(&self, numbering: Numbering, id: CardId) -> Option<(CardKey, &Identity)> {
@@ -282,16 +302,17 @@ impl Catalog {
         if !self.has_ids(Numbering::Manalink) {
             return 0;
         }
-        let ids = self
-            .iter()
-            .flat_map(|(_, known)| &known.ids)
-            .filter(|identity| identity.numbering == Numbering::Manalink);
-        ids.map(|identity| {
+        let mark = |identity: &Identity| {
             crate::text::fingerprint(
                 &(u64::from(identity.id.0) << 1 | u64::from(identity.uncoded)).to_le_bytes(),
             )
+        };
+        self.derived("game-version", || {
+            let ids = self.iter().flat_map(|(_, known)| &known.ids);
+            ids.filter(|identity| identity.numbering == Numbering::Manalink)
+                .map(mark)
+                .fold(0, u64::wrapping_add)
         })
-        .fold(0, u64::wrapping_add)
     }
 
     pub fn numberings(&self) -> &[Numbering] {
@@ -303,11 +324,20 @@ impl Catalog {
         &self.vocabulary.formats
     }
 
+    /// A card that has not been read yet is looked up in a table, since ranking and searching ask about every card.
     pub fn legality(&self, key: CardKey, format: usize) -> Legality {
-        match &self[key] {
-            known if known.detail == Detail::Token => Legality::NotLegal,
-            known => known.legalities.get(format).copied().unwrap_or_default(),
+        if let Some(known) = self.cards[key.0 as usize].get() {
+            return known.legality(format);
         }
+        let formats = self.formats().len();
+        let table = || {
+            Vec::from_iter(
+                self.iter()
+                    .flat_map(|(_, known)| (0..formats).map(|format| known.legality(format))),
+            )
+        };
+        self.legalities.get_or_init(|| self.derived("legalities", table))
+            [key.0 as usize * formats + format]
     }
 
     /// Says whether some format allows or bans the card. If the sources do not say, the answer is yes.

@@ -20,14 +20,14 @@ const FEWEST_FOR_A_WORD: usize = 3;
 const MOST_WORDINGS: usize = 12;
 
 /// A use is a keyword as it appears on one face.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(serde::Serialize, serde::Deserialize, Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Use {
     /// The definition has `N` and `COST` in place of the keyword's parameters.
     definition: String,
     usage: Usage,
     number: Option<String>,
     cost: Option<String>,
-    kind: &'static str,
+    kind: String,
     last: Option<String>,
     /// This is true on a spell with a target, where the reminders of some keywords say more.
     has_a_target: bool,
@@ -38,13 +38,13 @@ pub struct Use {
 }
 
 /// This is what the cards teach about one keyword.
-#[derive(Debug, Default)]
+#[derive(serde::Serialize, serde::Deserialize, Debug, Default)]
 struct Uses {
     bare: usize,
     reminded: Vec<Use>,
 }
 
-#[derive(Debug, Default)]
+#[derive(serde::Serialize, serde::Deserialize, Debug, Default)]
 pub struct Reminders(FxHashMap<(Usage, String), Uses>);
 
 /// This tells how real cards explain a keyword.
@@ -80,7 +80,7 @@ impl Use {
             usage,
             number: number.map(str::to_owned),
             cost: None,
-            kind: face.kind,
+            kind: face.kind.to_owned(),
             last: face.last.clone(),
             reminder: String::new(),
             has_a_target: false,
@@ -181,7 +181,7 @@ impl Use {
         let number = self.number.as_deref();
         let cost = self.cost.as_deref();
         let last = self.last.clone();
-        Filling { number, cost, words: None, kind: self.kind, last }.fill(reminder)
+        Filling { number, cost, words: None, kind: &self.kind, last }.fill(reminder)
     }
 
     /// Returns the reminder with parameters for all that may differ from card to card, and then versions with fewer
@@ -342,10 +342,6 @@ impl Reminders {
 
 impl Catalog {
     pub fn reminders(&self) -> &Reminders {
-        // The work is done outside `get_or_init`, since a thread that waits for it may be given a job that asks again.
-        self.reminders.get().unwrap_or_else(|| {
-            let made = Reminders::of(self);
-            self.reminders.get_or_init(|| made)
-        })
+        self.worked_out(&self.reminders, "reminders", || Reminders::of(self))
     }
 }

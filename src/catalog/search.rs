@@ -14,32 +14,38 @@ use crate::text::fold;
 
 /// Cards are searched this many at a time, so that a search that has enough can stop.
 const BATCH: usize = 4096;
+static BLANK: std::sync::LazyLock<Card> = std::sync::LazyLock::new(Card::default);
 
 /// This holds the facts that would be too slow to work out for every card at each keystroke.
-#[derive(Debug)]
+#[derive(serde::Serialize, serde::Deserialize, Debug)]
 pub struct Indexed {
     key: CardKey,
     is_token: bool,
     folded_names: String,
     type_lines: String,
     rules: String,
-    nameless_rules: String,
+    /// This is None where the rules do not name the card.
+    nameless_rules: Option<String>,
     colors: ColorSet,
     identity: ColorSet,
     figures: Vec<Figures>,
     states: States,
+    #[serde(skip)]
     mana_made: std::sync::OnceLock<ManaKinds>,
 }
 
 impl Indexed {
     fn new(key: CardKey, Known { card, detail, .. }: &Known) -> Self {
+        let rules = Wording::Rules.of(card);
         Self {
             key,
             is_token: *detail == Detail::Token,
             folded_names: Unlisted.folded_names(card).into_owned(),
             type_lines: Wording::Type.of(card),
-            rules: Wording::Rules.of(card),
-            nameless_rules: Wording::NamelessRules.of(card),
+
+            nameless_rules: Some(Wording::NamelessRules.of(card))
+                .filter(|nameless| *nameless != rules),
+            rules,
             colors: Palette::Colors.of(card),
             identity: Palette::Identity.of(card),
             figures: Figures::of_each_face(card),
@@ -52,6 +58,9 @@ impl Indexed {
 struct SearchedCard<'a>(&'a Catalog, &'a Indexed, Option<&'a Edition>);
 
 impl Standing for SearchedCard<'_> {
+    fn name<'a>(&'a self, _: &'a Card) -> &'a str {
+        self.0.name_of(self.1.key)
+    }
     fn folded_names(&self, _: &Card) -> Cow<'_, str> {
         self.1.folded_names.as_str().into()
     }
@@ -60,7 +69,9 @@ impl Standing for SearchedCard<'_> {
         match wording {
             Wording::Type => self.1.type_lines.as_str().into(),
             Wording::Rules => self.1.rules.as_str().into(),
-            Wording::NamelessRules => self.1.nameless_rules.as_str().into(),
+            Wording::NamelessRules => {
+                self.1.nameless_rules.as_deref().unwrap_or(&self.1.rules).into()
+            }
             Wording::Artist | Wording::Flavor
                 if let Some(edition) = self.2
                     && let Some(details) = &edition.details
@@ -146,21 +157,25 @@ fn has_in_order(name: &str, letters: &str) -> bool {
 impl Catalog {
     /// The index is in the order of the cards' names.
     fn index(&self) -> &[Indexed] {
-        if self.alphabet.get().is_none() {
-            (0..self.len() as u32).into_par_iter().for_each(|at| _ = &self[CardKey(at)]);
-        }
-        self.alphabet.get_or_init(|| {
+        let build = || {
+            self.read_all();
             // The cards are sorted first, so that the texts lie in memory in the order in which a search reads them.
             let mut cards: Vec<(CardKey, &Known)> =
                 self.iter().filter(|(_, known)| !known.card.is_no_card()).collect();
             cards.sort_by_cached_key(|(_, known)| Unlisted.folded_names(&known.card));
             cards.into_iter().map(|(key, known)| Indexed::new(key, known)).collect()
-        })
+        };
+        self.worked_out(&self.alphabet, "search", build).as_slice()
+    }
+
+    pub(super) fn read_all(&self) {
+        (0..self.len() as u32).into_par_iter().for_each(|at| _ = &self[CardKey(at)]);
     }
 
     /// Builds the indexes ahead of time, so that the first search need not wait for them.
     pub fn prepare_searches(&self) {
         self.index();
+        self.read_all();
         self.near();
         self.likeness();
     }
@@ -187,8 +202,14 @@ impl Catalog {
     pub fn search(&self, query: &Query) -> impl Iterator<Item = CardKey> {
         let seeks_tokens = query.seeks_tokens();
         let by_printing = query.is_about_printings();
+        // Most searches ask only for what the index holds, and then no card has to be read.
+        let unread = query.asks_only_the_standing().then(|| &*BLANK);
         let matches = move |card: &&Indexed| {
-            (seeks_tokens || !card.is_token) && self.passes(card, query, by_printing)
+            (seeks_tokens || !card.is_token)
+                && match unread {
+                    Some(blank) => query.matches(blank, &SearchedCard(self, card, None)),
+                    None => self.passes(card, query, by_printing),
+                }
         };
         let batch = if query.sorts() { usize::MAX } else { BATCH };
         self.index().chunks(batch).flat_map(move |batch| {

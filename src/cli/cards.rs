@@ -1,5 +1,6 @@
 //! The `cards` command searches a catalog or a set.
 
+use rayon::prelude::*;
 use serde_json::{Value, json};
 
 use super::console::{self, Console};
@@ -36,9 +37,10 @@ pub fn run(args: &args::Cards, console: &mut Console) -> Outcome<Ending> {
         return Err(catalogs::none_found());
     }
     console::tell_all(&opened.diagnostics().collect::<Vec<_>>());
-    let query = opened.catalog.query(&args.query, &[])?;
-    let cards: Vec<&Card> =
-        opened.catalog.search(&query).map(|key| &opened.catalog[key].card).collect();
+    let catalog = super::kept_to_the_end(opened.catalog);
+    let query = catalog.query(&args.query, &[])?;
+    let found: Vec<_> = catalog.search(&query).collect();
+    let cards: Vec<&Card> = found.par_iter().map(|&key| &catalog[key].card).collect();
     Ok(list(&cards, || Theme::shipped(Theme::SHIPPED[0]).ok(), args, console))
 }
 

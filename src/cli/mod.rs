@@ -207,9 +207,16 @@ fn has_only_playdecks(workspace: &Workspace) -> bool {
     decks.peek().is_some() && decks.all(is_playdeck)
 }
 
+/// The program ends with its command, and freeing every card first would take a fifth of a short run.
+fn kept_to_the_end(catalog: crate::catalog::Catalog) -> Arc<crate::catalog::Catalog> {
+    let catalog = Arc::new(catalog);
+    std::mem::forget(Arc::clone(&catalog));
+    catalog
+}
+
 fn rules_of(workspace: &Workspace, opened: catalogs::Opened) -> Outcome<(Rules, Vec<Diagnostic>)> {
     let mut notes: Vec<Diagnostic> = opened.diagnostics().collect();
-    let (rules, more) = workspace.rules(Arc::new(opened.catalog))?;
+    let (rules, more) = workspace.rules(kept_to_the_end(opened.catalog))?;
     notes.extend(more);
     console::tell_all(&notes);
     Ok((rules, notes))

@@ -26,7 +26,7 @@ impl Figure {
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(serde::Serialize, serde::Deserialize, Clone, Debug)]
 pub struct Figures {
     pub cost: ManaCost,
     numbers: [Option<f32>; Figure::COUNT],

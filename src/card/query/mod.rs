@@ -119,6 +119,9 @@ pub enum Operand {
 
 /// A standing gives what only a catalog knows of a card, and what the catalog has worked out beforehand.
 pub trait Standing {
+    fn name<'a>(&'a self, card: &'a Card) -> &'a str {
+        &card.name
+    }
     /// Returns the folded names of the card and its faces, each on a line.
     fn folded_names(&self, card: &Card) -> Cow<'_, str> {
         // The spell of a prepare card has the name of another card.
@@ -259,6 +262,25 @@ impl Query {
         self.matches(card, standing) && (!card.is_cut() || self.seeks(&asks))
     }
 
+    /// Says whether a catalog's standing answers every test without a look at the card that it is given.
+    pub fn asks_only_the_standing(&self) -> bool {
+        let reads_the_card = |test: &Test| match test {
+            Test::Text(wording, _) => {
+                !matches!(wording, Wording::Type | Wording::Rules | Wording::NamelessRules)
+            }
+            other => matches!(
+                other,
+                Test::Rarity(..)
+                    | Test::Layout(_)
+                    | Test::Produces(..)
+                    | Test::Printing(_)
+                    | Test::Group(_)
+                    | Test::Keyword(_)
+            ),
+        };
+        !self.tests().into_iter().any(reads_the_card) && !self.is_about_printings()
+    }
+
     pub fn matches(&self, card: &Card, standing: &dyn Standing) -> bool {
         match self {
             Self::All(parts) => parts.iter().all(|part| part.matches(card, standing)),
@@ -332,7 +354,7 @@ impl Test {
             Self::Tag(tag) => standing.facts().is_some_and(|facts| facts.tags.contains(tag)),
             Self::Printing(test) => standing.edition().is_some_and(|edition| test.passes(edition)),
             Self::Order(_) | Self::Descending(_) => true,
-            Self::Like(ranks) | Self::Owned(ranks) => ranks.contains_key(&card.name),
+            Self::Like(ranks) | Self::Owned(ranks) => ranks.contains_key(standing.name(card)),
             Self::Group(group) => ColorGroup::of(card) == *group,
             Self::Keyword(name) => standing.has_keyword(card, name),
         }

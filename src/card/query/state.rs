@@ -24,7 +24,7 @@ pub enum State {
 }
 
 /// This has a bit for each state that can be read from the card alone.
-#[derive(Clone, Copy, Debug)]
+#[derive(serde::Serialize, serde::Deserialize, Clone, Copy, Debug)]
 pub struct States(u16);
 
 impl States {

@@ -129,7 +129,7 @@ impl Rules {
     pub fn allows(&self, format: play::PlayFormat, card: CardKey, leads: bool) -> bool {
         self.pool_of(format).is_none_or(|pool| {
             let limit =
-                self.limit(pool, Some(format), (Some(card), &self.catalog[card].card.name), leads);
+                self.limit(pool, Some(format), (Some(card), self.catalog.name_of(card)), leads);
             limit.is_none_or(|(_, copies)| copies > 0)
                 && !pool.knows_nothing_of(card, &self.catalog)
         })

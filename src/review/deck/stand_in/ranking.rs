@@ -30,11 +30,15 @@ pub struct Rankings {
     /// This indexes the game's coded cards, and says in how much detail each is known.
     coded: OnceLock<(Index<CardKey>, FxHashMap<CardKey, Detail>)>,
     made: Mutex<FxHashMap<Question, Option<Arc<Ranking>>>>,
+    allowed: Mutex<FxHashMap<Pool, Arc<[bool]>>>,
     alternatives: Mutex<FxHashMap<Vec<CardKey>, Arc<[Alternative]>>>,
 }
 
 /// A ranking is cached under the missing card's folded name, the supply, and the name of the format of play.
 type Question = (String, Supply, Option<&'static str>);
+
+/// A pool is a supply with the name of a format of play.
+type Pool = (Supply, &'static str);
 
 pub struct Ranking {
     /// This is the card to replace.
@@ -100,6 +104,13 @@ impl Rules {
         }
     }
 
+    /// Says of each card of a supply whether the format allows it.
+    fn allowed_in(&self, supply: Supply, format: PlayFormat) -> Arc<[bool]> {
+        let cards = self.supply(supply).cards();
+        let ask = || cards.iter().map(|(key, _)| self.allows(format, *key, false)).collect();
+        Arc::clone(locked(&self.rankings.allowed).entry((supply, format.name)).or_insert_with(ask))
+    }
+
     /// Ranks the stand-ins that the format allows for a card. Returns None if no catalog describes the card.
     pub(super) fn ranking(
         &self,
@@ -142,10 +153,15 @@ impl Ranking {
 
     fn ranked(&self, most: usize, rules: &Rules) -> Vec<Near> {
         let index = rules.supply(self.supply);
-        let mut all: Vec<Near> = index.near(&self.profile).collect();
-        all.retain(|&near| {
-            self.format.is_none_or(|format| rules.allows(format, index.card(near).0, false))
-        });
+        let allowed = self.format.map(|format| rules.allowed_in(self.supply, format));
+        let is_allowed =
+            |(at, _): &(usize, Near)| allowed.as_ref().is_none_or(|allowed| allowed[*at]);
+        let mut all: Vec<Near> = index
+            .near(&self.profile)
+            .enumerate()
+            .filter(is_allowed)
+            .map(|(_, near)| near)
+            .collect();
         if self.supply == Supply::Coded {
             let details = &rules.coded().1;
             for near in all.iter_mut().filter(|near| details[&index.card(**near).0] < self.detail) {

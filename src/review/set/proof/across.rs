@@ -4,10 +4,12 @@ use rustc_hash::FxHashMap;
 
 use super::fault::Fault;
 use super::soundness::Violation;
-use crate::card::{Card, ManaCost, Size, keyword};
-use crate::catalog::{Catalog, Detail, Known};
+use crate::card::{Card, keyword};
+use crate::catalog::{CardKey, Catalog, Detail, Known};
 use crate::spoiler::{Field, Spoiler};
+use crate::text::fingerprint;
 use crate::text::fold;
+use rayon::prelude::*;
 
 fn is_basic(card: &Card) -> bool {
     card.front().has_type("basic") || Card::basic_land(&card.name).is_some()
@@ -76,14 +78,27 @@ fn unused_keywords(text: &str, spoiler: &Spoiler, found: &mut Vec<Violation>) {
     }
 }
 
+/// Two cards with the same mark differ in no more than their names.
+fn mark_of(card: &Card) -> u64 {
+    let front = card.front();
+    fingerprint(format!("{} {:?} {}", front.cost, front.size, card.function()).as_bytes())
+}
+
+/// Returns the first real card with each mark. It is empty for a game's catalog that has types and costs, and no rules.
+fn real_marks(catalog: &Catalog) -> FxHashMap<u64, CardKey> {
+    let with_rules =
+        catalog.iter().filter(|(_, known)| !known.card.front().rules.is_empty()).count();
+    let real = catalog
+        .iter()
+        .filter(|(_, known)| known.detail > Detail::NameOnly && known.detail != Detail::Token);
+    let real: Vec<(CardKey, &Known)> =
+        real.filter(|_| with_rules * 4 > catalog.len() * 3).collect();
+    real.into_par_iter().rev().map(|(key, known)| (mark_of(&known.card), key)).collect()
+}
+
 /// Reports cards that have a real card's name or its rules. A card that has both is a reprint, and no fault.
 fn real_cards(spoiler: &Spoiler, catalog: &Catalog, found: &mut Vec<Violation>) {
-    // A game's catalog may have types and costs, and no rules.
-    let has_rules =
-        catalog.iter().filter(|(_, known)| !known.card.front().rules.is_empty()).count() * 4
-            > catalog.len() * 3;
-    let mut new: FxHashMap<(&ManaCost, &Option<Size>), FxHashMap<String, usize>> =
-        FxHashMap::default();
+    let marks = catalog.derived("marks", || real_marks(catalog));
     for (at, card) in
         spoiler.each_card().enumerate().filter(|(_, card)| !card.is_token() && !is_basic(card))
     {
@@ -94,7 +109,7 @@ fn real_cards(spoiler: &Spoiler, catalog: &Catalog, found: &mut Vec<Violation>) 
         match real {
             Some(real)
                 if real.card.front().cost != card.front().cost
-                    || (has_rules && real.card.function() != card.function()) =>
+                    || (!marks.is_empty() && real.card.function() != card.function()) =>
             {
                 let how =
                     if real.detail > Detail::NameOnly { ", with another cost or text" } else { "" };
@@ -105,29 +120,17 @@ fn real_cards(spoiler: &Spoiler, catalog: &Catalog, found: &mut Vec<Violation>) 
                     format!("the catalog has a card named {}{how}", real.card.name),
                 ));
             }
-            None if has_rules && !card.front().type_line.is_empty() => {
-                _ = new
-                    .entry((&card.front().cost, &card.front().size))
-                    .or_default()
-                    .insert(card.function(), at)
+            None if !card.front().type_line.is_empty()
+                && let Some(&twin) = marks.get(&mark_of(card)) =>
+            {
+                found.push(Violation::of(
+                    spoiler,
+                    at,
+                    Fault::RealCard,
+                    format!("{} is {} under another name", card.name, catalog.name_of(twin)),
+                ));
             }
             _ => {}
-        }
-    }
-    for (_, Known { card: real, .. }) in catalog
-        .iter()
-        .filter(|(_, known)| known.detail > Detail::NameOnly && known.detail != Detail::Token)
-    {
-        if let Some(at) = new
-            .get_mut(&(&real.front().cost, &real.front().size))
-            .and_then(|alike| alike.remove(&real.function()))
-        {
-            found.push(Violation::of(
-                spoiler,
-                at,
-                Fault::RealCard,
-                format!("{} is {} under another name", spoiler.cards[at].card.name, real.name),
-            ));
         }
     }
 }
