@@ -7,11 +7,11 @@ use serde_json::json;
 use super::console::{self, Console};
 use super::decks::{self, is_single_file, shown_path};
 use super::{Ending, args};
-use crate::jobs::decks::{StoredDecisions, each_deck};
+use crate::jobs::decks::{Sources, StoredDecisions, each_deck};
 use crate::jobs::tune::{self, Tuned};
 use crate::review::deck::tuning::Wishes;
 use crate::text::{Diagnostic, Outcome};
-use crate::workspace::ledger::Ledger;
+use crate::workspace::ledger::{Ledger, Records};
 use crate::workspace::{Home, Settings, Workspace};
 
 #[derive(Serialize)]
@@ -28,8 +28,11 @@ pub fn run(args: &args::Tune, console: &mut Console) -> Outcome<Ending> {
     let workspace = Workspace::open(&args.paths, flags, Home::find())?;
     let (rules, _) = super::rules_with_catalog(&workspace)?;
     let wishes = Wishes { swaps: args.swaps, max_price: args.max_price, only_owned: args.owned };
-    let (found, problems) = decks::find(&workspace);
+    let (mut found, problems) = decks::find(&workspace);
+    let mut records = Records::default();
+    found.retain(|found| workspace.paths.contains(&found.path) || !records.is_derived(&found.path));
     let ledger = args.out.as_deref().map(Ledger::open).transpose()?;
+    let sources = Sources::of(found.iter().map(|found| &found.path));
     let stored = StoredDecisions::new(&workspace.home);
     let results = each_deck(&found, &workspace, &rules, &console::progress(), |file| {
         let deck = stored.decide(file);
@@ -37,7 +40,7 @@ pub fn run(args: &args::Tune, console: &mut Console) -> Outcome<Ending> {
             .map_err(|error| error.in_file(&deck.file.path))?;
         let written = ledger
             .as_ref()
-            .map(|ledger| tune::write(deck.clone(), &tuned.proposals, &rules, ledger))
+            .map(|ledger| tune::write(deck.clone(), &tuned.proposals, &rules, ledger, &sources))
             .transpose()?;
         Outcome::Ok(TunedDeck {
             path: shown_path(&deck.file),

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use rustc_hash::FxHashSet;
 
 use super::Report;
-use super::decks::Decided;
+use super::decks::{Decided, Sources};
 use crate::deck::Format;
 use crate::deck::format::cockatrice;
 use crate::deck::format::mtgo_binary::FoilBit;
@@ -45,12 +45,13 @@ fn names_of_own_cards(workspace: &Workspace) -> DeckNames {
         .unwrap_or_default()
         .into_iter()
         .filter(|path| deck_file::is_spoiler(path));
+    let real = std::cell::LazyCell::new(|| workspace.real_catalogs());
     let mut names = DeckNames::default();
     for set in paths.filter_map(|path| SpoilerFile::read(&path).ok()) {
         let header = &set.spoiler.preamble.header;
         let code = code_of(header, header.name.as_deref().unwrap_or(&files::stem_of(&set.path)));
         let cards = set.spoiler.each_card().filter(|card| !card.is_cut());
-        names.add(cards.clone(), listings(cards, &code, &workspace.real_catalogs()));
+        names.add(cards.clone(), listings(cards, &code, &real));
     }
     names
 }
@@ -128,21 +129,17 @@ impl Convert {
             Destination::File(_) => None,
             Destination::Folder(out) | Destination::FreeNameIn(out) => Some(Ledger::open(out)?),
         };
-        let sources: FxHashSet<PathBuf> =
-            decks.iter().filter_map(|deck| files::resolved(&deck.file.path).ok()).collect();
+        let sources = Sources::of(decks.iter().map(|deck| &deck.file.path));
         let mut taken = FxHashSet::default();
         let mut reports = Vec::new();
         for deck in decks {
             let path = self.path_for(&deck.file, target, &mut taken);
-            if files::resolved(&path).is_ok_and(|path| sources.contains(&path))
-                || files::same_file(&deck.file.path, &path)
-            {
-                let error = Diagnostic::error("this is a source, which is never changed");
-                reports
-                    .push(Err(error.in_file(&path).with_hint("choose another place with --out")));
-            } else {
-                reports.push(self.write_one(deck, &path, ledger.as_ref()));
-            }
+            // A hard link is the source too, under another name.
+            let target =
+                if files::same_file(&deck.file.path, &path) { &deck.file.path } else { &path };
+            reports.push(
+                sources.spare(target).and_then(|()| self.write_one(deck, &path, ledger.as_ref())),
+            );
         }
         Ok(reports)
     }

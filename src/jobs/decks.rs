@@ -1,9 +1,11 @@
 //! This module reads the decks that a job works on, each with what the user has decided about it.
 
+use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use rayon::prelude::*;
+use rustc_hash::FxHashSet;
 
 use super::Progress;
 use crate::review::deck::compare::{CountChange, changes};
@@ -13,6 +15,7 @@ use crate::text::wording::counted;
 use crate::text::{Diagnostic, Outcome};
 use crate::workspace::decisions::{DecisionFiles, SavedDecisions};
 use crate::workspace::deck_file::{DeckFile, Found, FoundFile};
+use crate::workspace::files;
 use crate::workspace::{Home, Workspace};
 
 #[derive(Clone, Debug)]
@@ -118,4 +121,21 @@ pub fn each_deck<T: Send>(
             .with_hint(format!("decks end in {}", crate::deck::format::suffixes())));
     }
     Ok(results)
+}
+
+/// These are the files that a job reads, none of which it may write.
+pub struct Sources(FxHashSet<PathBuf>);
+
+impl Sources {
+    pub fn of<'a>(paths: impl Iterator<Item = &'a PathBuf>) -> Self {
+        Self(paths.filter_map(|path| files::resolved(path).ok()).collect())
+    }
+
+    pub fn spare(&self, target: &Path) -> Outcome<()> {
+        if files::resolved(target).is_ok_and(|path| self.0.contains(&path)) {
+            let error = Diagnostic::error("this is a source, which is never changed");
+            return Err(error.in_file(target).with_hint("choose another place with --out"));
+        }
+        Ok(())
+    }
 }

@@ -4,12 +4,12 @@ use std::path::PathBuf;
 
 use serde::Serialize;
 
-use super::decks::Decided;
+use super::decks::{Decided, Sources};
 use crate::review::deck::Rules;
 use crate::review::deck::tuning::offer::{self, Offer};
 use crate::review::deck::tuning::{Advice, Tuner, Wishes};
-use crate::text::{Diagnostic, Outcome};
-use crate::workspace::files;
+use crate::text::Outcome;
+
 use crate::workspace::ledger::{Ledger, MadeBy, Origin};
 
 #[derive(Serialize)]
@@ -39,13 +39,10 @@ pub fn write(
     proposals: &[Offer],
     rules: &Rules,
     ledger: &Ledger,
+    sources: &Sources,
 ) -> Outcome<PathBuf> {
     let path = ledger.folder().join(&deck.file.relative);
-    if files::same_file(&deck.file.path, &path) {
-        return Err(Diagnostic::error("this is a source, which is never changed")
-            .in_file(&path)
-            .with_hint("choose another place with --out"));
-    }
+    sources.spare(&path)?;
     let review = deck.as_it_plays(rules)?.review;
     let source = deck.file.deck.as_ref().map_err(Clone::clone)?;
     offer::start(&[], Wishes::default(), &mut deck.decisions);
@@ -53,6 +50,6 @@ pub fn write(
         .iter()
         .for_each(|offer| offer.make((source, &review), &rules.catalog, &mut deck.decisions));
     let bytes = deck.file.revised(&deck.as_it_plays(rules)?.revision, &rules.catalog)?;
-    ledger.write(&deck.file.relative, &bytes, Origin::new(&deck.file.path, MadeBy::Convert))?;
+    ledger.write(&deck.file.relative, &bytes, Origin::new(&deck.file.path, MadeBy::Tune))?;
     Ok(path)
 }

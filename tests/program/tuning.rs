@@ -157,3 +157,12 @@ fn a_banned_card_goes_first_and_a_small_collection_brings_no_flood_of_lands() {
         .says("40 Mountain")
         .says("49 cards short");
 }
+
+#[test]
+fn a_second_run_passes_over_its_own_output() {
+    let sandbox = with_goblins();
+    for _ in 0..2 {
+        sandbox.run("tune . --out tuned").exits(0);
+    }
+    assert!(!sandbox.path("tuned/tuned").exists());
+}

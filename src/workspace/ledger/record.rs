@@ -33,6 +33,7 @@ pub enum MadeBy {
     Log,
     /// The number is the fingerprint of the export target's name.
     Export(u64),
+    Tune,
 }
 
 /// The two numbers are a checksum of the bytes and their length.

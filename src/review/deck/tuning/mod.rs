@@ -238,7 +238,13 @@ self.limits.assumed_format().map(|name| format!("The deck names no format, so th
                 line.copies -= gone;
                 left -= gone;
             }
-            self.cuttable.retain(|card| catalog.name_of(card.key) != name);
+            // Every copy of an illegal card must go, even if that takes several swaps.
+            let has_more =
+                self.planned.main().any(|line| line.card.name == *name && line.copies > 0);
+            self.cuttable.retain(|card| {
+                catalog.name_of(card.key) != name
+                    || (has_more && self.limits.ruling_out(card.key).is_some())
+            });
         }
         self.planned.lines.retain(|line| line.copies > 0);
         for (name, count) in &offer.add {

@@ -27,6 +27,8 @@ const CREATURE: &str = "creature";
 const CROWDING: f32 = 2.0;
 /// The next card is chosen among this many of the best that the deck may take.
 const SHORTLIST: usize = 60;
+/// So many new cards are tried for one swap.
+const MOST_TRIES: usize = 8;
 /// A swap keeps the deck's roles as they are if one of this many weakest cards has the new card's role.
 const WEAKEST: usize = 6;
 /// A swap is offered only if the new card has this many more points.
@@ -115,11 +117,28 @@ impl<'a> Tuner<'a> {
         offers
     }
 
+    /// Returns the next swap. A card for which nothing can be cut gives way to the next best.
     pub(super) fn swap(&mut self) -> Option<Offer> {
+        let has_an_illegal_card =
+            self.cuttable.iter().any(|card| self.limits.ruling_out(card.key).is_some());
+        let least_played = self.cuttable.iter().filter_map(|card| card.traits.rank).max();
+        let worst_rank = if has_an_illegal_card { u32::MAX } else { least_played? / BETTER_RANK };
+        for _ in 0..MOST_TRIES {
+            let (new, allowed) = self.next_spell(worst_rank)?;
+            match self.cut_for(&new) {
+                Some(old) => {
+                    let offer = self.swap_of(old, &new, allowed);
+                    self.take(&offer);
+                    return Some(offer);
+                }
+                None => self.limits.bar(Some(new.key)),
+            }
+        }
+        None
+    }
+
+    fn cut_for(&self, new: &Rated<'_>) -> Option<&Rated<'a>> {
         let catalog = &*self.rules.catalog;
-        let (new, allowed) = self.next_spell(
-            self.cuttable.iter().filter_map(|card| card.traits.rank).max()? / BETTER_RANK,
-        )?;
         let is_illegal = |card: &Rated<'_>| self.limits.ruling_out(card.key).is_some();
         let weakest = || {
             self.cuttable
@@ -137,11 +156,7 @@ impl<'a> Tuner<'a> {
         };
         // A deck of 60 has few cards of each role, so it never trades one role for another.
         let of_another_role = weakest().next().filter(|_| self.original.has_leaders());
-        let old =
-            weakest().find(|old| is_illegal(old) || role(old) == role(&new)).or(of_another_role)?;
-        let offer = self.swap_of(old, &new, allowed);
-        self.take(&offer);
-        Some(offer)
+        weakest().find(|old| is_illegal(old) || role(old) == role(new)).or(of_another_role)
     }
 
     fn swap_of(&self, old: &Rated<'_>, new: &Rated<'_>, allowed: u32) -> Offer {
