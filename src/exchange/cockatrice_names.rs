@@ -93,11 +93,12 @@ pub fn listings<'a>(
             if novelty == Novelty::Taken {
                 name += &format!(" ({code})");
             }
-            while !taken.insert(file_name(&name).to_lowercase()) {
-                name += &format!(" {}", taken.len() + 1);
-                is_renamed = true;
-            }
-            name
+            let numbered =
+                |number: usize| if number == 1 { name.clone() } else { format!("{name} {number}") };
+            let free =
+                (1..).map(numbered).find(|name| taken.insert(file_name(name).to_lowercase()));
+            is_renamed |= free.as_ref() != Some(&name);
+            free.unwrap_or(name)
         };
         let names: Vec<String> = parts(card).into_iter().map(unique).collect();
         Listing { novelty, uuid: uuid(code, &names[0]), names, is_renamed }
