@@ -13,8 +13,8 @@ pub trait Store: std::fmt::Debug + Send + Sync {
 }
 
 impl Catalog {
-    /// Fills `cell` with what is kept or worked out. The work is done outside `get_or_init`, since a thread that waits
-    /// there may be given a job that asks again.
+    /// Fills `cell` with what is kept or worked out. Work that runs on several threads needs this in place of
+    /// `get_or_init`, since a thread that waits there may be given a job that asks again.
     pub(super) fn worked_out<'a, T: Serialize + DeserializeOwned>(
         &self,
         cell: &'a std::sync::OnceLock<T>,
@@ -26,7 +26,7 @@ impl Catalog {
             cell.get_or_init(|| made)
         })
     }
-    pub fn derived<T: Serialize + DeserializeOwned>(
+    pub(super) fn derived<T: Serialize + DeserializeOwned>(
         &self,
         name: &str,
         work_out: impl FnOnce() -> T,

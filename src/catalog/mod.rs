@@ -17,6 +17,7 @@ pub mod stored;
 mod tags;
 #[cfg(test)]
 mod tests;
+mod twins;
 
 use std::sync::OnceLock;
 
@@ -74,6 +75,8 @@ pub struct Catalog {
     pub store: Option<Box<dyn derived::Store>>,
     #[serde(skip)]
     legalities: OnceLock<Vec<Legality>>,
+    #[serde(skip)]
+    marks: OnceLock<FxHashMap<u64, CardKey>>,
     #[serde(skip)]
     near: OnceLock<near::Index>,
     #[serde(skip)]

@@ -101,7 +101,12 @@ fn open_described(paths: &[PathBuf], real: Option<PathBuf>) -> Outcome<Opened> {
     match open(&[real]) {
         Ok(real) => {
             opened.catalog = opened.catalog.described_by(&real.catalog);
-            joined.inspect(|joined| joined.keep(&opened));
+            // Every run then works with the kept form, and can keep what it works out from that.
+            let kept = joined.and_then(|joined| {
+                joined.keep(&opened);
+                joined.read()
+            });
+            return Ok(kept.unwrap_or(opened));
         }
         // The catalog in use works without the downloaded cards, so this is only a warning.
         Err(error) => opened.sources.iter_mut().take(1).for_each(|(_, report)| {

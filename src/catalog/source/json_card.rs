@@ -237,6 +237,13 @@ impl<'a> JsonCards<'a> {
             _ if layout.contains("token") || card.front().has_type("token") => Detail::Token,
             "emblem" => Detail::Token,
             "reversible_card" => Detail::Reversible,
+            // An object without a type line must not blank what another source says of the card.
+            _ if card.front().type_line.is_empty()
+                && card.front().rules.is_empty()
+                && card.front().cost.is_empty() =>
+            {
+                Detail::NameOnly
+            }
             _ => Detail::Full,
         };
         let printing = set.map(|set| Printing { set, number });

@@ -5,11 +5,9 @@ use rustc_hash::FxHashMap;
 use super::fault::Fault;
 use super::soundness::Violation;
 use crate::card::{Card, keyword};
-use crate::catalog::{CardKey, Catalog, Detail, Known};
+use crate::catalog::{Catalog, Detail};
 use crate::spoiler::{Field, Spoiler};
-use crate::text::fingerprint;
 use crate::text::fold;
-use rayon::prelude::*;
 
 fn is_basic(card: &Card) -> bool {
     card.front().has_type("basic") || Card::basic_land(&card.name).is_some()
@@ -78,27 +76,8 @@ fn unused_keywords(text: &str, spoiler: &Spoiler, found: &mut Vec<Violation>) {
     }
 }
 
-/// Two cards with the same mark differ in no more than their names.
-fn mark_of(card: &Card) -> u64 {
-    let front = card.front();
-    fingerprint(format!("{} {:?} {}", front.cost, front.size, card.function()).as_bytes())
-}
-
-/// Returns the first real card with each mark. It is empty for a game's catalog that has types and costs, and no rules.
-fn real_marks(catalog: &Catalog) -> FxHashMap<u64, CardKey> {
-    let with_rules =
-        catalog.iter().filter(|(_, known)| !known.card.front().rules.is_empty()).count();
-    let real = catalog
-        .iter()
-        .filter(|(_, known)| known.detail > Detail::NameOnly && known.detail != Detail::Token);
-    let real: Vec<(CardKey, &Known)> =
-        real.filter(|_| with_rules * 4 > catalog.len() * 3).collect();
-    real.into_par_iter().rev().map(|(key, known)| (mark_of(&known.card), key)).collect()
-}
-
 /// Reports cards that have a real card's name or its rules. A card that has both is a reprint, and no fault.
 fn real_cards(spoiler: &Spoiler, catalog: &Catalog, found: &mut Vec<Violation>) {
-    let marks = catalog.derived("marks", || real_marks(catalog));
     for (at, card) in
         spoiler.each_card().enumerate().filter(|(_, card)| !card.is_token() && !is_basic(card))
     {
@@ -109,7 +88,7 @@ fn real_cards(spoiler: &Spoiler, catalog: &Catalog, found: &mut Vec<Violation>) 
         match real {
             Some(real)
                 if real.card.front().cost != card.front().cost
-                    || (!marks.is_empty() && real.card.function() != card.function()) =>
+                    || (catalog.has_rules() && real.card.function() != card.function()) =>
             {
                 let how =
                     if real.detail > Detail::NameOnly { ", with another cost or text" } else { "" };
@@ -121,7 +100,7 @@ fn real_cards(spoiler: &Spoiler, catalog: &Catalog, found: &mut Vec<Violation>) 
                 ));
             }
             None if !card.front().type_line.is_empty()
-                && let Some(&twin) = marks.get(&mark_of(card)) =>
+                && let Some(twin) = catalog.twin_of(card) =>
             {
                 found.push(Violation::of(
                     spoiler,
