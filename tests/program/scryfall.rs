@@ -170,7 +170,7 @@ fn reply(mut stream: TcpStream, base: &str, state: &Mutex<State>) -> std::io::Re
         None => {
             let mut picture = Cursor::new(Vec::new());
             image::RgbImage::from_pixel(67, 93, [200, 10, 120].into())
-                .write_to(&mut picture, image::ImageFormat::Png)
+                .write_to(&mut picture, image::ImageFormat::Jpeg)
                 .unwrap();
             (200, picture.into_inner())
         }

@@ -51,7 +51,15 @@ impl Subject for TextDiff {
 
     fn gist(&self, fix: &TextFix) -> Gist {
         let card = fix.card.as_ref().map(|name| format!("{}:", clipped(name, 16)));
-        Gist::of_texts(card.unwrap_or_default(), &fix.before, &fix.after)
+        let name = || fix.after.lines().next()?.split_once(':').map(|(_, name)| name.trim());
+        match name().filter(|_| fix.kind == TextKind::Token) {
+            Some(name) => Gist {
+                about: card.unwrap_or_default(),
+                old: String::new(),
+                new: format!("a {name} token"),
+            },
+            None => Gist::of_texts(card.unwrap_or_default(), &fix.before, &fix.after),
+        }
     }
 
     /// Returns no label in a comparison, whose changes are only looked at.
