@@ -1,4 +1,4 @@
-# Records the README's animation: `vhs demo.tape`, with cardwright on the PATH.
+# `vhs demo.tape` records the README's animation and the manual's pictures of the screen. It needs cardwright on the PATH.
 Output docs/images/demo.gif
 Require cardwright
 
@@ -11,15 +11,21 @@ Set Padding 10
 Set Framerate 12
 Set TypingSpeed 60ms
 
+# Tuning needs to know how often each card is played. ranks.jsonl has EDHREC's ranks of the demo's cards, from Scryfall.
 Hide
-Type "cd $(mktemp -d) && export XDG_CONFIG_HOME=$PWD/config COLORTERM=truecolor && clear"
+Type "ranks=$PWD/docs/images/ranks.jsonl && cd $(mktemp -d) && export XDG_CONFIG_HOME=$PWD/.config COLORTERM=truecolor"
 Enter
+Type `cardwright demo . < /dev/null && echo "cards = ['Manalink.csv', '$ranks']" > cardwright.toml`
+Enter
+Type `printf '4 Llanowar Elves\n4 Grizzly Bears\n2 Craw Wurm\n4 Giant Growth\n' > Woodland.txt && clear`
+Enter
+Sleep 1s
 Show
 
 # VHS claims sixel but records none, so the card is drawn in text.
-Type "cardwright demo --preview text"
+Type "cardwright --preview text"
 Enter
-Wait+Screen /Decks 1.13/
+Wait+Screen /Decks 1.14/
 Sleep 2s
 
 # Decline the download.
@@ -29,6 +35,7 @@ Sleep 500ms
 # Accept two fixes, and what is sure elsewhere.
 Enter
 Sleep 2s
+Screenshot docs/images/repairing.png
 Type@1s "yy"
 Type "S"
 Sleep 1.5s
@@ -44,30 +51,25 @@ Sleep 500ms
 Escape
 Sleep 500ms
 
-# Tune a deck beside its figures.
-Type "/lamplighters"
+# Have a short deck filled, and look at its figures.
+Type "/woodland"
 Enter
 Enter
 Sleep 1.5s
-Ctrl+S
-Sleep 1.5s
-Type "a"
-Type "o:destroy o:creature c:b"
+Type "P"
 Sleep 1.5s
 Enter
+Sleep 2s
+Screenshot docs/images/tuning.png
+Sleep 1s
+Type@1.5s "yn"
+Type "A"
 Sleep 1s
 Escape
 Sleep 500ms
+Enter
 Type "i"
 Sleep 3s
-Type ":lands"
-Enter
-Sleep 2s
-Type "y"
-Sleep 1s
-Type "w"
-Wait+Screen /Wrote 13 decks/
-Sleep 2s
 
 # Accept a wording fix.
 Type "2"
@@ -98,6 +100,8 @@ Ctrl+E
 Enter
 Type "II - Draw a card."
 Sleep 1.5s
+Screenshot docs/images/designing.png
+Sleep 500ms
 Ctrl+S
 Sleep 1s
 
@@ -106,5 +110,5 @@ Escape
 Sleep 500ms
 Type ":render"
 Enter
-Wait+Screen /Wrote 23 images/
+Wait+Screen /Wrote 2. images/
 Sleep 3s
