@@ -33,6 +33,7 @@ pub fn command(folder: &Path, words: &[&str]) -> CommandBuilder {
     command.env("TERM", "xterm-256color");
     command.env("LANG", "C.UTF-8");
     command.env("XDG_CONFIG_HOME", folder.join(".config"));
+    command.env("XDG_CACHE_HOME", folder.join(".cache"));
     command.env("CARDWRIGHT_SCRYFALL", "no server");
     // The screen starts as it does once the download has been offered.
     std::fs::create_dir_all(folder.join(".config/cardwright")).unwrap();
