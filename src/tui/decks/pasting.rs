@@ -29,7 +29,8 @@ pub fn offer(tab: &DeckTab<'_>, text: &str) -> Outcome<()> {
         &tab.open.decks.rules.catalog,
         &tab.ui.workspace.settings,
     )?;
-    let cards = counted(deck.entries.iter().map(|entry| entry.count as usize).sum(), "card");
+    let in_use = deck.entries.iter().filter(|entry| entry.zone.is_judged());
+    let cards = counted(in_use.map(|entry| entry.count as usize).sum(), "card");
     let fate = match tab.open.decks.new_format() {
         Format::Manalink => "The list is kept here, and a Manalink deck is made of it.",
         _ => "The list is kept in this folder, as it is.",

@@ -129,6 +129,13 @@ fn a_pasted_list_becomes_a_manalink_deck() {
 }
 
 #[test]
+fn cards_that_only_go_with_a_pasted_deck_are_not_counted() {
+    let list = "4 Lightning Bolt\n36 Mountain\n\nMaybeboard\n2 Terror\n";
+    let screen = Session::demo().send(Event::Paste(list.into()));
+    assert!(screen.contains("40 cards. The list is kept"), "{screen}");
+}
+
+#[test]
 fn a_deck_can_be_saved_as_another_format_and_printed() {
     let mut session = Session::demo();
     session.press("/Kird Zoo<Enter>xanother<Enter>forge<Enter>p<Enter>");
