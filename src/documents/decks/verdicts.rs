@@ -15,11 +15,13 @@ const MOST_ROUNDS: usize = 8;
 /// A tally holds the counts for one deck, or their sums over all decks.
 #[derive(Clone, Copy, Default)]
 pub struct Tally {
-    /// These count the fixes without a verdict, and among them the sure ones, the guesses at a card, and the stand-ins.
+    /// These count the fixes without a verdict, and among them the sure ones, the guesses at a card, the stand-ins, and
+    /// the offers of tuning.
     pub open: usize,
     pub sure: usize,
     pub guesses: usize,
     pub stand_ins: usize,
+    pub offers: usize,
     /// These count the decks that lack a card, and the other decks that break a rule or cannot be read.
     pub lacking: usize,
     pub broken: usize,
@@ -40,6 +42,7 @@ impl Tally {
             sure: self.sure + other.sure,
             guesses: self.guesses + other.guesses,
             stand_ins: self.stand_ins + other.stand_ins,
+            offers: self.offers + other.offers,
             lacking: self.lacking + other.lacking,
             broken: self.broken + other.broken,
             open_gaps: self.open_gaps + other.open_gaps,
@@ -87,6 +90,7 @@ impl OpenDecks {
             sure: open(is_sure),
             guesses: open(is_guess),
             stand_ins: open(|fix| fix.kind == FixKind::StandIn),
+            offers: open(|fix| fix.kind == FixKind::Tuning),
             lacking: (is_faulty && lacks_cards).into(),
             broken: (is_faulty && !lacks_cards).into(),
             open_gaps: self.open_gaps(deck),

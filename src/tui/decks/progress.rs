@@ -21,10 +21,11 @@ pub fn of(decks: &OpenDecks) -> Option<String> {
     }
     let tally = decks.tally();
     let lack = if tally.lacking == 1 { "lacks" } else { "lack" };
-    let to_review = tally.open - tally.stand_ins;
+    let to_review = tally.open - tally.stand_ins - tally.offers;
     let parts = [
         (tally.changes, format!("{} to save", counted(tally.changes, "change"))),
         (to_review, format!("{} to review", counted(to_review, "fix"))),
+        (tally.offers, format!("{} to review", counted(tally.offers, "offer"))),
         (tally.lacking, format!("{} {lack} cards", counted(tally.lacking, "deck"))),
         (tally.broken, counted(tally.broken, "broken deck")),
     ];

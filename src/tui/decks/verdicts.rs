@@ -238,7 +238,10 @@ fn sure_fixes_as_a_step(_: &Decks, open: &Documents) -> Option<NextStep> {
 fn next_as_a_step(_: &Decks, open: &Documents) -> Option<NextStep> {
     let tally = open.decks.tally();
     match tally.open - tally.stand_ins {
-        fixes @ 1.. => Some((Stage::OtherFixes, format!("review {}", counted(fixes, "fix")))),
+        left @ 1.. => {
+            let kind = if left == tally.offers { "offer" } else { "fix" };
+            Some((Stage::OtherFixes, format!("review {}", counted(left, kind))))
+        }
         _ if tally.stand_ins + tally.open_gaps > 0 => {
             Some((Stage::BrokenRules, "go to the next missing card".to_owned()))
         }

@@ -44,6 +44,12 @@ fn an_accepted_offer_becomes_edits_and_a_rejected_one_gives_way() {
 }
 
 #[test]
+fn offers_are_not_counted_as_fixes() {
+    let screen = with_list(WHOLE).press("P<Enter>j");
+    assert!(screen.contains("offers to review") && !screen.contains("fixes"), "{screen}");
+}
+
+#[test]
 fn a_swap_can_cut_another_card() {
     let mut session = with_list(&format!("4 Quick Bolt\n2 Cinder\n{WHOLE}"));
     session.shows("P<Enter>ecinder<Enter>", "2 Cinder → 2 Ember");
