@@ -66,7 +66,7 @@ pub fn picker(folder: &Path) -> Fallible {
             screen.contains(&format!("{} Creatures", 100 - at % 2))
         })
     };
-    terminal.shows("i", "");
+    terminal.shows("ijj", "");
     time(&mut terminal, "an edit to the figures of 100 cards", (0..KEYS).map(edit));
     for query in ["sarbelkelt", "t:spirit,o:zebra", "id<=w,pow>=2,c:r", "o:~zebra", "-c:r,zebra"] {
         terminal.shows("a", "Add to the");
@@ -221,7 +221,7 @@ fn decks(folder: &Path) {
     let query = "sarbel tkel";
     let letters =
         (1..=query.len()).filter(|&end| !query[..end].ends_with(' ')).scan(0, |from, end| {
-            Some(showing(&query[std::mem::replace(from, end)..end], format!("/{}", &query[..end])))
+            Some(showing(&query[std::mem::replace(from, end)..end], format!("/ {}", &query[..end])))
         });
     time(&mut terminal, "a letter of the filter", letters);
     terminal.shows("\x1b", "/30,000");
