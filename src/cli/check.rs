@@ -9,6 +9,7 @@ use super::decks::{each_deck, is_single_file, shown_path};
 use super::proposals::describe_lines;
 use super::{Ending, proofread};
 use crate::jobs::decks::StoredDecisions;
+use crate::review::deck::Assumed;
 use crate::review::deck::{Fix, Violation};
 use crate::review::proposals::Confidence;
 use crate::text::wording::{counted, grouped};
@@ -57,7 +58,7 @@ pub fn run(args: &Check, console: &mut Console) -> Outcome<Ending> {
     let stored = StoredDecisions::new(&workspace.home);
     let (decks, problems) = each_deck(&workspace, &rules, |file| {
         let review = file
-            .review(&rules, &stored.format_of(file), Some(Confidence::Likely))
+            .review(&rules, &stored.format_of(file), Assumed::AS_SHOWN)
             .map(|revised| revised.review)
             .unwrap_or_default();
         let diagnostics = file.diagnostics_with(Some(&review));

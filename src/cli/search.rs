@@ -7,9 +7,8 @@ use super::Ending;
 use super::args::Search;
 use super::console::{self, Console};
 use super::decks::{each_deck, is_single_file, shown_path};
-use crate::review::deck::Decisions;
 use crate::review::deck::search::{Query, Searchable};
-use crate::review::proposals::Confidence;
+use crate::review::deck::{Assumed, Decisions};
 use crate::text::wording::counted;
 use crate::text::{Diagnostic, Outcome};
 use crate::workspace::{Home, Workspace};
@@ -36,7 +35,7 @@ pub fn run(args: &Search, console: &mut Console) -> Outcome<Ending> {
     let (results, _) = each_deck(&workspace, &rules, |file| {
         let deck = file.deck.as_ref().map_err(Clone::clone)?;
         let review = file
-            .review(&rules, &Decisions::default(), Some(Confidence::Likely))
+            .review(&rules, &Decisions::default(), Assumed::AS_SHOWN)
             .map(|revised| revised.review)
             .unwrap_or_default();
         let copies = |(entry, count): (u32, u32)| Copies {

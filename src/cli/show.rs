@@ -11,8 +11,7 @@ use crate::card::{Card, Face, Size};
 use crate::deck::{Deck, Entry, Field};
 use crate::render::Theme;
 use crate::review::deck::convert::resolved;
-use crate::review::deck::{Decisions, Rules};
-use crate::review::proposals::Confidence;
+use crate::review::deck::{Assumed, Decisions, Rules};
 use crate::text::wording::counted;
 use crate::text::{Diagnostic, Outcome};
 use crate::workspace::deck_file::is_spoiler;
@@ -49,7 +48,8 @@ fn deck(args: &Show, console: &mut Console) -> Outcome<Vec<Diagnostic>> {
     }
     let deck = file.deck.as_ref().map_err(Clone::clone)?;
     let entries = match file
-        .review(&rules, &Decisions::default(), Some(Confidence::Sure))
+        .review(&rules, &Decisions::default(), Assumed::AS_IT_PLAYS)
+        .ok()
         .filter(|_| asked_for_cards && deck.format.dialect().numbering().is_none())
     {
         Some(revised) => {

@@ -134,7 +134,7 @@ mod tests {
                 None => {}
             }
         }
-        let revision = review(&deck, "", &Rules::default(), &decisions, None).revision;
+        let revision = review(&deck, "", &Rules::default(), &decisions, Assumed::NOTHING).revision;
         let bytes = deck.written(&revision, context).unwrap();
         let read = format::read(&bytes, context).unwrap();
         let meant = cards(revision.rows.iter().map(|row| &row.entry));

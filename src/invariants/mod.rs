@@ -13,6 +13,7 @@ use crate::catalog::Builder;
 use crate::deck::format::{self, Context};
 use crate::deck::{Deck, Format};
 use crate::render::{Renderer, Theme};
+use crate::review::deck::Assumed;
 use crate::review::deck::convert::Conversion;
 use crate::review::deck::lists::ListReader;
 use crate::review::deck::sort::SortOrder;
@@ -61,7 +62,7 @@ pub fn deck(bytes: &[u8]) -> Option<&'static str> {
     let deck = read_deck(bytes).ok()?;
     let decisions = Decisions::default();
     let written = |least: Option<Confidence>| {
-        deck.revised(&review(&deck, "Deck", &RULES, &decisions, least).revision)
+        deck.revised(&review(&deck, "Deck", &RULES, &decisions, Assumed::fixes(least)).revision)
     };
     assert_eq!(written(None).as_deref(), Ok(bytes), "an untouched deck changed");
     _ = written(Some(Confidence::Guess));
@@ -98,7 +99,13 @@ pub fn list(text: &str) {
     let lists = ListReader::new(&RULES.catalog, &spelling).text("List", text).into_iter().collect();
     let rules = Rules { lists, spelling, ..RULES.clone() };
     let deck = read_deck(include_bytes!("../../demo/Walls.dck")).expect("the demo's deck reads");
-    let revised = review(&deck, "Walls", &rules, &Decisions::default(), Some(Confidence::Guess));
+    let revised = review(
+        &deck,
+        "Walls",
+        &rules,
+        &Decisions::default(),
+        Assumed::fixes(Some(Confidence::Guess)),
+    );
     assert!(
         deck.revised(&revised.revision).is_ok_and(|bytes| read_deck(&bytes).is_ok()),
         "a list broke a deck"

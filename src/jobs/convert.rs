@@ -65,7 +65,7 @@ impl Convert {
     ) -> Self {
         Self {
             to,
-            rules: rules.correcting_only(),
+            rules: rules.clone(),
             accept,
             foil_bit: workspace.settings.foil_bit.unwrap_or_default(),
             in_cockatrice: if to == Format::Cockatrice {

@@ -9,14 +9,12 @@ use rustc_hash::FxHashSet;
 
 use super::Progress;
 use crate::review::deck::compare::{CountChange, changes};
-use crate::review::deck::{Decisions, Revised, Rules, play};
-use crate::review::proposals::Confidence;
+use crate::review::deck::{Assumed, Decisions, Revised, Rules, play};
 use crate::text::wording::counted;
 use crate::text::{Diagnostic, Outcome};
 use crate::workspace::decisions::{DecisionFiles, SavedDecisions};
 use crate::workspace::deck_file::{DeckFile, Found, FoundFile};
-use crate::workspace::files;
-use crate::workspace::{Home, Workspace};
+use crate::workspace::{Home, Workspace, files};
 
 #[derive(Clone, Debug)]
 pub struct Decided {
@@ -27,9 +25,7 @@ pub struct Decided {
 impl Decided {
     /// Returns the deck with its accepted fixes and its sure corrections applied.
     pub fn as_it_plays(&self, rules: &Rules) -> Outcome<Revised> {
-        let revised =
-            self.file.review(&rules.correcting_only(), &self.decisions, Some(Confidence::Sure));
-        revised.ok_or_else(|| self.file.diagnostics()[0].clone())
+        self.file.review(rules, &self.decisions, Assumed::AS_IT_PLAYS)
     }
 
     pub fn changes_to(&self, other: &Self, rules: &Rules) -> Outcome<Vec<CountChange>> {

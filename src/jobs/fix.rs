@@ -5,6 +5,7 @@ use rayon::prelude::*;
 use super::decks::{Decided, Decks, StoredDecisions, each_deck};
 use super::fix_log::{self, DeckResult};
 use super::{Progress, Report};
+use crate::review::deck::Assumed;
 use crate::review::deck::category::Category;
 use crate::review::deck::{Review, Rules};
 use crate::review::proposals::Confidence;
@@ -83,7 +84,7 @@ impl<'a> FixJob<'a> {
         store: impl FnOnce(Category, Vec<u8>) -> Outcome<()>,
     ) -> DeckResult {
         let file = &deck.file;
-        let revised = file.review(self.rules, &deck.decisions, self.accept);
+        let revised = file.review(self.rules, &deck.decisions, Assumed::fixes(self.accept)).ok();
         let review = revised.as_ref().map(|revised| &revised.review);
         let category = review.map_or(Category::Invalid, Category::of);
         let bytes = match &revised {
@@ -94,7 +95,7 @@ impl<'a> FixJob<'a> {
         diagnostics.extend(
             review
                 .iter()
-                .flat_map(|review| review.left_out(self.rules, &deck.decisions))
+                .flat_map(|review| review.left_out(&deck.decisions))
                 .map(|note| note.in_file(&file.path)),
         );
         let category = match bytes.and_then(|bytes| store(category, bytes)) {

@@ -216,9 +216,7 @@ impl Printable {
                 let chosen = chosen.clone().unwrap_or_else(|| file.spoiler.uncut());
                 Ok(Self::of_set(file, &chosen, workspace, options))
             }
-            PrintSource::Deck(deck, rules) => {
-                Self::of_deck(deck, &rules.correcting_only(), workspace, options)
-            }
+            PrintSource::Deck(deck, rules) => Self::of_deck(deck, rules, workspace, options),
         }
     }
 
@@ -325,7 +323,7 @@ impl Printable {
         lacking.sort();
         lacking.dedup();
         let mut diagnostics = file.diagnostics().to_vec();
-        diagnostics.extend(revised.review.left_out(rules, decisions));
+        diagnostics.extend(revised.review.left_out(decisions));
         if !lacking.is_empty() {
             let message = format!(
                 "the catalog has no text for {}: {}",

@@ -5,11 +5,11 @@ use std::path::PathBuf;
 use serde::Serialize;
 
 use super::decks::{Decided, Sources};
-use crate::review::deck::Rules;
 use crate::review::deck::tuning::offer::{self, Offer};
 use crate::review::deck::tuning::{Advice, Tuner, Wishes};
+use crate::review::deck::{Assumed, Decisions, Rules};
 use crate::text::Outcome;
-
+use crate::workspace::deck_file::DeckFile;
 use crate::workspace::ledger::{Ledger, MadeBy, Origin};
 
 #[derive(Serialize)]
@@ -20,11 +20,21 @@ pub struct Tuned {
     pub notes: Vec<String>,
 }
 
+/// The screen and the command line both start here, so they make the same offers.
+pub fn tuner<'a>(
+    file: &DeckFile,
+    decisions: &Decisions,
+    rules: &'a Rules,
+    wishes: Wishes,
+) -> Outcome<Tuner<'a>> {
+    let source = file.deck.as_ref().map_err(Clone::clone)?;
+    let revised = file.review(rules, decisions, Assumed::FOR_TUNING)?;
+    Tuner::new(source, &revised, rules, decisions, wishes)
+}
+
 /// Returns the proposals for a deck, and its `top` spells to add and to cut.
 pub fn tune(deck: &Decided, rules: &Rules, wishes: Wishes, top: usize) -> Outcome<Tuned> {
-    let revised = deck.as_it_plays(rules)?;
-    let source = deck.file.deck.as_ref().map_err(Clone::clone)?;
-    let tuner = Tuner::new(source, &revised, rules, &deck.decisions, wishes)?;
+    let tuner = tuner(&deck.file, &deck.decisions, rules, wishes)?;
     Ok(Tuned {
         add: tuner.best_to_add(top),
         cut: tuner.best_to_cut(top),

@@ -8,8 +8,7 @@ use rayon::prelude::*;
 use crate::catalog::Catalog;
 use crate::jobs::progress::Cancel;
 use crate::review::deck::search::Searchable;
-use crate::review::deck::{Decisions, Fix, FixKind, Review, Rules, Violation};
-use crate::review::proposals::Confidence;
+use crate::review::deck::{Assumed, Decisions, Fix, FixKind, Review, Rules, Violation};
 use crate::text::Diagnostic;
 use crate::workspace::decisions::{DecisionFiles, FolderDecisions, key_of};
 use crate::workspace::deck_file::{DeckFile, Found, FoundFile};
@@ -41,8 +40,7 @@ pub enum ScanStep {
     Done(Vec<PathBuf>, Vec<Diagnostic>),
 }
 
-/// This is a deck as the screen shows it. Undecided fixes count as accepted unless they are guesses, so that their
-/// effects can be seen. Writing the deck applies none of those undecided fixes.
+/// This is a deck as the screen shows it, with its likely fixes assumed. Writing it applies only the accepted ones.
 pub struct Reviewed {
     pub file: Arc<DeckFile>,
     /// The key is the deck's path below the folder. Its decisions are filed under it.
@@ -67,7 +65,7 @@ impl Reviewed {
         let key = file.key();
         let basis = file.decisions_in(saved);
         let review = file
-            .review(rules, &basis, Some(Confidence::Likely))
+            .review(rules, &basis, Assumed::AS_SHOWN)
             .map(|revised| revised.review)
             .unwrap_or_default();
         let search = file

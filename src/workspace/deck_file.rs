@@ -8,8 +8,7 @@ use crate::deck::format::{self, Context};
 use crate::deck::revision::Revision;
 use crate::deck::{Deck, Format};
 use crate::review::deck::lists::DeckList;
-use crate::review::deck::{Decisions, Review, Revised, Rules, review};
-use crate::review::proposals::Confidence;
+use crate::review::deck::{Assumed, Decisions, Review, Revised, Rules, review};
 use crate::text::safe::file_stem;
 use crate::text::{Diagnostic, Outcome, fingerprint, limits};
 
@@ -136,18 +135,18 @@ impl DeckFile {
             && DeckList::of(&self.stem()) == Some(DeckList::Substitute)
     }
 
-    /// Returns None if the file could not be read as a deck.
+    /// Fails if the file could not be read as a deck.
     pub fn review(
         &self,
         rules: &Rules,
         decisions: &Decisions,
-        undecided: Option<Confidence>,
-    ) -> Option<Revised> {
-        let deck = self.deck.as_ref().ok()?;
-        if !self.is_substitute_list() {
-            return Some(review(deck, &self.stem(), rules, decisions, undecided));
+        assumed: Assumed,
+    ) -> Outcome<Revised> {
+        let deck = self.deck.as_ref().map_err(Clone::clone)?;
+        if self.is_substitute_list() {
+            return Ok(Revised::untouched(deck));
         }
-        Some(Revised::untouched(deck))
+        Ok(review(deck, &self.stem(), rules, decisions, assumed))
     }
 
     /// Returns the bytes that the file has after a revision. They read back as the revised deck.

@@ -137,7 +137,7 @@ impl Workspace {
             pools,
             lists,
             options: self.settings.options(),
-            corrects_only: false,
+
             spelling,
             catalog,
         };

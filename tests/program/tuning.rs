@@ -80,6 +80,17 @@ fn offers_keep_to_the_colours_the_format_the_bracket_and_the_price() {
 }
 
 #[test]
+fn a_misspelt_line_is_taken_for_its_likely_card_and_named() {
+    let sandbox = with_goblins();
+    sandbox.write("d.txt", "Commander\n1 Boss\n\nDeck\n1 Goblin Aa\n1 Changer\n");
+    let offers = tuned(&sandbox, "")["proposals"].take();
+    sandbox.write("d.txt", "Commander\n1 Boss\n\nDeck\n1 Goblin Aa\n1 Changerr\n");
+    let deck = tuned(&sandbox, "");
+    assert_eq!(deck["proposals"], offers);
+    assert!(deck["notes"].to_string().contains("taken to mean Changer."), "{deck}");
+}
+
+#[test]
 fn only_owned_cards_are_offered_if_that_is_asked() {
     let sandbox = with_goblins();
     sandbox.run("tune d.txt --owned").exits(2).says("no collection");

@@ -7,8 +7,7 @@ use super::converting::lasting;
 use super::{OpenDecks, Reread};
 use crate::review::deck::key::FixKey;
 use crate::review::deck::tuning::offer;
-use crate::review::deck::{Decisions, basics};
-use crate::review::proposals::Confidence;
+use crate::review::deck::{Assumed, Decisions, basics};
 use crate::review::proposals::history::Travel;
 use crate::text::{Diagnostic, Outcome};
 use crate::worker::Request;
@@ -66,7 +65,7 @@ impl OpenDecks {
             let deck = &self[at];
             let differs =
                 deck.review.fixes.iter().any(|fix| {
-                    saved.decisions.applies(fix, Some(Confidence::Likely)) != fix.applied
+                    saved.decisions.applies(fix, Assumed::AS_SHOWN.least) != fix.applied
                 });
             if differs
                 || saved.fingerprint != deck.file.fingerprint

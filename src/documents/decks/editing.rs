@@ -9,8 +9,7 @@ use crate::review::deck::editing::{self, EditedLine};
 use crate::review::deck::key::Topic;
 use crate::review::deck::play::highlander;
 use crate::review::deck::repair::Repair;
-use crate::review::deck::{Decisions, Review, Violation, basics, contents, review};
-use crate::review::proposals::Confidence;
+use crate::review::deck::{Assumed, Decisions, Review, Violation, basics, contents};
 use crate::text::{Diagnostic, Outcome};
 use crate::workspace::{Settings, deck_file};
 
@@ -25,7 +24,7 @@ impl OpenDecks {
         settings: &Settings,
     ) -> Option<(Vec<Row>, Deck)> {
         let file = &self[at].file;
-        let revision = file.review(&self.rules, decisions, Some(Confidence::Likely))?.revision;
+        let revision = file.review(&self.rules, decisions, Assumed::AS_SHOWN).ok()?.revision;
         let bytes = file.revised(&revision, &self.rules.catalog).ok()?;
         let written = deck_file::parse(&bytes, &file.path, &self.rules.catalog, settings).ok()?;
         Some((revision.rows, written))
@@ -72,15 +71,8 @@ impl OpenDecks {
 
     /// Returns the deck as the screen shows it, so that its figures can be worked out.
     pub fn contents(&self, at: usize) -> Outcome<Contents<'_>> {
-        let source = self.source(at)?;
         let deck = &self[at];
-        let revised = review(
-            source,
-            &deck.file.stem(),
-            &self.rules,
-            self.decisions_on(deck),
-            Some(Confidence::Likely),
-        );
+        let revised = deck.file.review(&self.rules, self.decisions_on(deck), Assumed::AS_SHOWN)?;
         Ok(contents::of(&revised, &self.rules.catalog))
     }
 

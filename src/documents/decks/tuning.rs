@@ -1,19 +1,16 @@
 //! This module puts tuning's offers among a deck's proposals, and replaces those that are rejected.
 
 use super::OpenDecks;
+use crate::jobs::tune::tuner;
+use crate::review::deck::Decisions;
 use crate::review::deck::key::FixKey;
 use crate::review::deck::tuning::offer::{self, Offer};
 use crate::review::deck::tuning::{Advice, Tuner, Wishes};
-use crate::review::deck::{Decisions, review};
-use crate::review::proposals::Confidence;
 use crate::text::{Diagnostic, Outcome};
 
 impl OpenDecks {
     fn tuner(&self, at: usize, decisions: &Decisions, wishes: Wishes) -> Outcome<Tuner<'_>> {
-        let source = self.source(at)?;
-        let revised =
-            review(source, &self[at].file.stem(), &self.rules, decisions, Some(Confidence::Likely));
-        Tuner::new(source, &revised, &self.rules, decisions, wishes)
+        tuner(&self[at].file, decisions, &self.rules, wishes)
     }
 
     /// Puts new offers in place of those that wait. Returns how many they are, and the notes on their limits.

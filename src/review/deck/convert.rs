@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use rustc_hash::FxHashMap;
 
+use super::Assumed;
 use super::key::Topic;
 use super::losses::{header_text, losses};
 use super::play::highlander::{self, Held};
@@ -82,7 +83,8 @@ impl Conversion<'_> {
         {
             decisions.choose(&Topic::ForTheGame, self.to.name());
         }
-        let revised = review(deck, self.stem, self.rules, &decisions, self.accept);
+        let revised =
+            review(deck, self.stem, self.rules, &decisions, Assumed::corrections(self.accept));
         let corrections = revised
             .review
             .fixes
@@ -91,7 +93,7 @@ impl Conversion<'_> {
             // A fix that the user has accepted in the diff does not need reporting.
             .filter(|fix| !self.decisions.verdicts.contains_key(&fix.key));
         let mut diagnostics: Vec<Diagnostic> = corrections.map(|fix| fix.report()).collect();
-        diagnostics.extend(revised.review.left_out(self.rules, self.decisions));
+        diagnostics.extend(revised.review.left_out(self.decisions));
         if deck.format.dialect().holds_serial_numbers && self.to == deck.format {
             return Ok(Converted { bytes: deck.revised(&revised.revision)?, diagnostics });
         }
@@ -147,7 +149,8 @@ impl Conversion<'_> {
             return Vec::new();
         };
         let plain = Rules { catalog: self.rules.catalog.clone(), ..Rules::default() };
-        let review = review(&deck, self.stem, &plain, &Decisions::default(), None).review;
+        let review =
+            review(&deck, self.stem, &plain, &Decisions::default(), Assumed::NOTHING).review;
         let stops_it = |violation: &&Violation| match violation.kind {
             ViolationKind::TooSmall => review.is_too_small_to_load,
             kind => matches!(kind, ViolationKind::TooManyEntries | ViolationKind::TooManyCards),

@@ -4,6 +4,7 @@
 //! A review is a pure function. Each step sees the deck as the accepted fixes before it left it, so rejecting one
 //! fix recomputes everything that depended on it.
 
+mod assumed;
 pub mod basics;
 mod card_lines;
 pub mod category;
@@ -43,12 +44,13 @@ use std::collections::BTreeMap;
 
 use self::key::FixKey;
 use self::working_copy::{WorkingCopy, WorkingLine};
+use super::proposals::Verdict;
 use crate::card::{CardId, Numbering};
 use crate::catalog::{CardKey, Catalog, Detail};
 use crate::deck::revision::Revision;
 use crate::deck::{Deck, Field, KnownCards, Zone};
 
-use crate::review::proposals::{Confidence, Verdict};
+pub use assumed::Assumed;
 pub use copy_limit::is_basic_land;
 pub use fix::{Fix, FixKind};
 pub use key::Decisions;
@@ -98,8 +100,6 @@ pub struct Rules {
     pub kept_stand_ins: spelling::Spelling,
     pub rankings: std::sync::Arc<stand_in::Rankings>,
     pub options: Options,
-    /// If this is true, a trade or a sort is applied only with a verdict, however certain it is.
-    pub corrects_only: bool,
 }
 
 impl Rules {
@@ -134,15 +134,11 @@ impl Rules {
                 && !pool.knows_nothing_of(card, &self.catalog)
         })
     }
-
-    /// Returns rules for converting or printing, which must not turn the user's deck into another one unasked.
-    pub fn correcting_only(&self) -> Self {
-        Self { corrects_only: true, ..self.clone() }
-    }
 }
 
 #[derive(Clone, Debug, Default)]
 pub struct Review {
+    pub assumed: Assumed,
     pub fixes: Vec<Fix>,
     pub violations: Vec<Violation>,
     /// This counts the cards that are played, as the applied fixes leave the deck.
@@ -176,7 +172,7 @@ impl Review {
     }
 
     /// Reports the trades and edits that the user may expect in a written deck, but that were left out of it.
-    pub fn left_out(&self, rules: &Rules, decisions: &Decisions) -> Vec<crate::text::Diagnostic> {
+    pub fn left_out(&self, decisions: &Decisions) -> Vec<crate::text::Diagnostic> {
         use crate::text::{Diagnostic, wording::counted};
         let is_gone = |(key, verdict): &(&FixKey, &Verdict)| {
             **verdict == Verdict::Accepted
@@ -205,7 +201,7 @@ impl Review {
         }
         let open =
             decisions.open(&self.fixes).filter(|fix| fix.kind == FixKind::Substitution).count();
-        if open > 0 && rules.corrects_only {
+        if open > 0 && self.assumed.corrects_only {
             notes.push(Diagnostic::note(format!(
                 "left out {} that nobody has accepted",
                 counted(open, "trade")
@@ -251,27 +247,24 @@ struct Pass<'a> {
     stem: &'a str,
     rules: &'a Rules,
     decisions: &'a Decisions,
-    undecided: Option<Confidence>,
     copy: WorkingCopy,
     review: Review,
 }
 
-/// Reviews a deck. A fix without a decision is applied if it is at least as certain as `undecided`.
 pub fn review(
     deck: &Deck,
     stem: &str,
     rules: &Rules,
     decisions: &Decisions,
-    undecided: Option<Confidence>,
+    assumed: Assumed,
 ) -> Revised {
     let mut pass = Pass {
         deck,
         stem,
         rules,
         decisions,
-        undecided,
         copy: WorkingCopy::of(deck),
-        review: Review::default(),
+        review: Review { assumed, ..Review::default() },
     };
     for step in [
         card_lines::correct,
@@ -319,15 +312,7 @@ impl<'a> Pass<'a> {
 
     /// Records a fix, and makes its edits if it is to be applied. Returns whether it was.
     fn propose(&mut self, mut fix: Fix) -> bool {
-        let undecided = match fix.kind {
-            FixKind::StandIn => self
-                .undecided
-                .and(Some(Confidence::Guess))
-                .filter(|_| self.rules.options.stand_ins == stand_in::StandIns::Applied),
-            FixKind::Edit | FixKind::Basics | FixKind::Tuning => None,
-            kind if kind.is_alteration() && self.rules.corrects_only => None,
-            _ => self.undecided,
-        };
+        let undecided = self.review.assumed.least_for(fix.kind, &self.rules.options);
         let applied = self.decisions.applies(&fix, undecided);
         fix.applied = applied;
         if applied {

@@ -211,9 +211,9 @@ mod tests {
     use super::*;
     use crate::catalog::Catalog;
     use crate::deck::Zone;
+    use crate::review::deck::Assumed;
     use crate::review::deck::Rules;
     use crate::review::deck::review;
-    use crate::review::proposals::Confidence;
 
     fn deck(text: &str) -> Deck {
         let context = crate::deck::format::Context {
@@ -233,7 +233,7 @@ mod tests {
         EditedLine::Source(EntryId(1)).set_count(0, &old, &mut decisions);
         EditedLine::Added(Zone::Main, "Cat".into()).set_count(1, &old, &mut decisions);
         let decisions = replayed(&decisions, &seen_lines(&decisions, &old), false, &new);
-        let revised = review(&new, "", &Rules::default(), &decisions, Some(Confidence::Likely));
+        let revised = review(&new, "", &Rules::default(), &decisions, Assumed::AS_SHOWN);
         let rows = revised.revision.rows.iter();
         let mut lines: Vec<String> =
             rows.map(|row| format!("{} {}", row.entry.count, row.entry.name)).collect();

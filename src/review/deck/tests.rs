@@ -5,6 +5,7 @@ use std::sync::{Arc, LazyLock};
 
 use proptest::prelude::*;
 
+use super::Assumed;
 use super::convert::Conversion;
 use super::lists::ListReader;
 use super::sort::SortOrder;
@@ -59,7 +60,8 @@ fn read(bytes: &[u8]) -> Deck {
 
 fn fixed(bytes: &[u8], rules: &Rules, decisions: &Decisions, least: Confidence) -> Vec<u8> {
     let deck = read(bytes);
-    deck.revised(&review(&deck, "A", rules, decisions, Some(least)).revision).unwrap()
+    deck.revised(&review(&deck, "A", rules, decisions, Assumed::fixes(Some(least))).revision)
+        .unwrap()
 }
 
 fn converted(bytes: &[u8], to: Format) -> Vec<u8> {
@@ -135,7 +137,7 @@ proptest! {
     fn rejecting_everything_gives_back_the_source_bytes(bytes in broken_deck(), options in options()) {
         let rules = with_trades("4;Wall of Wood;Forest", Options { substitute: true, ..options });
         let mut decisions = Decisions::default();
-        while let Some(fix) = review(&read(&bytes), "A", &rules, &decisions, Some(Confidence::Guess)).review.fixes.into_iter().find(|fix| fix.applied) {
+        while let Some(fix) = review(&read(&bytes), "A", &rules, &decisions, Assumed::fixes(Some(Confidence::Guess))).review.fixes.into_iter().find(|fix| fix.applied) {
             decisions.verdicts.insert(fix.key, super::Verdict::Rejected);
         }
         prop_assert_eq!(fixed(&bytes, &rules, &decisions, Confidence::Guess), bytes);
@@ -144,7 +146,7 @@ proptest! {
     #[test]
     fn no_mix_of_decisions_changes_a_zones_size(bytes in broken_deck(), options in options(), verdicts: [bool; 32]) {
         let rules = with_trades("", options);
-        let fixes = review(&read(&bytes), "A", &rules, &Decisions::default(), None).review.fixes;
+        let fixes = review(&read(&bytes), "A", &rules, &Decisions::default(), Assumed::NOTHING).review.fixes;
         let decisions = Decisions { verdicts: fixes.into_iter().map(|fix| fix.key).zip(verdicts.map(super::Verdict::from)).collect(), ..Decisions::default() };
         prop_assert_eq!(sizes(&fixed(&bytes, &rules, &decisions, Confidence::Guess)), sizes(&bytes));
     }
@@ -178,7 +180,7 @@ fn rejecting_a_fix_recomputes_what_depended_on_it() {
     );
     let mut decisions = Decisions::default();
     let outcome = |decisions: &Decisions| {
-        let review = review(&deck, "A", &rules, decisions, Some(Confidence::Likely)).review;
+        let review = review(&deck, "A", &rules, decisions, Assumed::AS_SHOWN).review;
         (
             review.fixes[0].after.clone(),
             review.fixes.iter().any(|fix| fix.kind == FixKind::Substitution),
@@ -232,7 +234,7 @@ fn a_line_keeps_its_id_through_a_fix_a_trade_and_a_sort() {
         "A",
         &rules,
         &Decisions::default(),
-        Some(Confidence::Likely),
+        Assumed::AS_SHOWN,
     );
     let rows: Vec<(usize, &str)> =
         revised.revision.rows.iter().map(|row| (row.id.0, row.entry.name.as_str())).collect();

@@ -9,8 +9,7 @@ use crate::analysis::odds;
 use crate::analysis::report::{self, CardGroup};
 use crate::analysis::table::Table;
 use crate::documents::decks::OpenDecks;
-use crate::review::deck::contents;
-use crate::review::proposals::Confidence;
+use crate::review::deck::{Assumed, contents};
 use crate::text::Outcome;
 use crate::tui::dialog::hand::SampleHand;
 use crate::tui::dialog::picker::{Choice, Picker};
@@ -165,12 +164,9 @@ fn propose_basics(tab: &mut DeckTab<'_>) -> Outcome<()> {
 fn ask_for_odds(tab: &mut DeckTab<'_>) -> Outcome<()> {
     let decided = tab.decided()?;
     let rules = Arc::clone(&tab.open.decks.rules);
-    let revised = decided.file.review(&rules, &decided.decisions, Some(Confidence::Likely));
+    let revised = decided.file.review(&rules, &decided.decisions, Assumed::AS_SHOWN)?;
     let search = move |typed: &str| {
-        let Some(revised) = &revised else {
-            return Ok(Vec::new());
-        };
-        let deck = contents::of(revised, &rules.catalog);
+        let deck = contents::of(&revised, &rules.catalog);
         let typed = if typed.is_empty() { "t:land" } else { typed };
         let found = contents::found(&deck, typed, &rules.catalog)?;
         let wanted = copies(found.iter().copied());

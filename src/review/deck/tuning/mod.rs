@@ -20,6 +20,7 @@ use crate::card::identity::ColorSet;
 use crate::catalog::CardKey;
 use crate::deck::{Deck, Entry, Zone};
 use crate::likeness::{Company, Traits};
+use crate::review::proposals::Confidence;
 use crate::text::{Diagnostic, Outcome};
 
 /// With fewer spells than this, a deck says little about what it wants.
@@ -70,6 +71,8 @@ pub struct Tuner<'a> {
     candidates: Vec<Rated<'a>>,
     /// These are the spells that may be cut, the least played first.
     cuttable: Vec<Rated<'a>>,
+    /// Misspelt lines are taken to mean these cards, although nobody has agreed to that yet.
+    presumed: Vec<String>,
 }
 
 impl<'a> Tuner<'a> {
@@ -147,6 +150,11 @@ impl<'a> Tuner<'a> {
             (limits.ruling_out(card.key).is_none(), Reverse(card.traits.rank), card.key)
         });
         cuttable.dedup_by_key(|card| card.key);
+        let presumed = decisions
+            .open(&revised.review.fixes)
+            .filter(|fix| fix.applied && fix.confidence != Confidence::Sure)
+            .filter_map(|fix| fix.card.clone())
+            .collect();
         Ok(Self {
             rules,
             planned: original.clone(),
@@ -155,19 +163,34 @@ impl<'a> Tuner<'a> {
             limits,
             candidates,
             cuttable,
+            presumed,
         })
     }
 
     /// Says where the offers for this deck are weaker than usual, and what was assumed.
     pub fn notes(&self) -> Vec<String> {
-        let is_bare = self.original.main().filter(|line| line.is_a_spell()).count() < FEW_SPELLS;
-        let notes = [
-            (!self.original.has_leaders()).then(|| "The ranks come from Commander, so the offers for this deck are weaker.".to_owned()),
-            (is_bare && self.original.has_leaders()).then(|| "The deck has few spells to go by, so the offers are weak. They get better as it grows.".to_owned()),
-            (copies(self.original.played()) > self.original.least && self.original.has_leaders()).then(|| format!("The deck has more than {} cards, and the offers leave it so.", self.original.least)),
-self.limits.assumed_format().map(|name| format!("The deck names no format, so the offers are legal in {name}.")),
-        ];
-        notes.into_iter().flatten().collect()
+        let deck = &self.original;
+        let mut notes = Vec::new();
+        if !deck.has_leaders() {
+            notes.push(
+                "The ranks come from Commander, so the offers for this deck are weaker.".to_owned(),
+            );
+        } else if deck.main().filter(|line| line.is_a_spell()).count() < FEW_SPELLS {
+            notes.push("The deck has few spells to go by, so the offers are weak. They get better as it grows.".to_owned());
+        }
+        if deck.has_leaders() && copies(deck.played()) > deck.least {
+            notes.push(format!(
+                "The deck has more than {} cards, and the offers leave it so.",
+                deck.least
+            ));
+        }
+        if let Some(name) = self.limits.assumed_format() {
+            notes.push(format!("The deck names no format, so the offers are legal in {name}."));
+        }
+        if !self.presumed.is_empty() {
+            notes.push(format!("Misspelt names are taken to mean {}.", self.presumed.join("; ")));
+        }
+        notes
     }
 
     /// Returns the best spells that the deck could take, each considered alone.
