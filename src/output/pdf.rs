@@ -11,8 +11,7 @@ use crate::render::geometry::Rgb;
 use crate::render::scan::{self, Scan};
 
 const POINTS_PER_MM: f32 = 72.0 / 25.4;
-/// This comment in the file says which program made it.
-const MAKER: &str = "%Made by Cardwright";
+
 const CATALOG: Ref = Ref::new(1);
 const PAGE_TREE: Ref = Ref::new(2);
 
@@ -75,8 +74,8 @@ fn cover_corners(content: &mut Content, x: f32, y: f32) {
 
 impl<W: Write> Pdf<W> {
     pub fn new(mut out: W, grid: PageGrid) -> io::Result<Self> {
-        let opening = [b"%PDF-1.7\n%\x80\x80\x80\x80\n", MAKER.as_bytes(), b"\n\n"].concat();
-        out.write_all(&opening)?;
+        let opening = b"%PDF-1.7\n%\x80\x80\x80\x80\n\n";
+        out.write_all(opening)?;
         Ok(Self {
             out,
             written: opening.len() as u64,
