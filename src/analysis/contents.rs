@@ -62,6 +62,10 @@ pub fn copies<'a>(lines: impl Iterator<Item = &'a CountedLine<'a>>) -> usize {
     lines.map(|line| line.copies).sum()
 }
 
+pub fn basic_lands(is_snowy: bool) -> [&'static str; 5] {
+    Color::ALL.map(if is_snowy { Color::snow_land } else { Color::basic_land })
+}
+
 impl CountedLine<'_> {
     /// Says whether the card is shuffled into the library.
     pub fn is_main(&self) -> bool {
@@ -117,9 +121,24 @@ impl<'a> Contents<'a> {
         self.least.saturating_sub(copies(self.played()))
     }
 
+    fn copies_of_each(&self, lands: [&str; 5]) -> [usize; 5] {
+        lands.map(|land| copies(self.main().filter(|line| line.card.name == land)))
+    }
+
+    /// Says whether most of the deck's basic lands are snow-covered.
+    pub fn is_snowy(&self) -> bool {
+        let count = |is_snowy| self.copies_of_each(basic_lands(is_snowy)).iter().sum::<usize>();
+        count(true) > count(false)
+    }
+
+    /// Returns the names of the basic lands of the kind that the deck plays, in the order of [`Color::ALL`].
+    pub fn basic_lands(&self) -> [&'static str; 5] {
+        basic_lands(self.is_snowy())
+    }
+
+    /// Returns the copies of each of [`Self::basic_lands`].
     pub fn basics(&self) -> [usize; 5] {
-        Color::ALL
-            .map(|color| copies(self.main().filter(|line| line.card.name == color.basic_land())))
+        self.copies_of_each(self.basic_lands())
     }
 
     /// Returns the colours that the deck may hold: its commanders', or else its own once it has enough cards to tell.

@@ -221,11 +221,9 @@ fn spells_on_time(
     library: Library,
     most: usize,
 ) -> Vec<f64> {
-    let is_basic = |line: &&CountedLine<'_>| {
-        Color::ALL.iter().any(|color| line.card.name == color.basic_land())
-    };
-    let others = deck.lands().filter(|line| !is_basic(line));
-    let basic = Card::basic_land(color.basic_land());
+    let names = deck.basic_lands();
+    let others = deck.lands().filter(|line| !names.contains(&line.card.name.as_str()));
+    let basic = Card::basic_land(names[color as usize]);
     let [without, with] = [None, basic.as_ref()].map(|basic| {
         let mut sources = sources_of(deck, kinds);
         sources.fetching_only(

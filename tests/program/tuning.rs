@@ -91,6 +91,22 @@ fn a_misspelt_line_is_taken_for_its_likely_card_and_named() {
 }
 
 #[test]
+fn a_deck_of_snow_lands_is_tuned_with_snow_lands() {
+    let sandbox = with_goblins();
+    let snow =
+        card("Snow-Covered Mountain", "", "Basic Snow Land — Mountain", "({T}: Add {R}.)", 70);
+    sandbox.write("snow.json", json!([snow]).to_string());
+    for lands in [91, 12] {
+        sandbox.write("e.txt", format!("{}{lands} Snow-Covered Mountain\n", sandbox.read("d.txt")));
+        sandbox
+            .run(&format!("tune e.txt --cards scryfall --cards snow.json --out {lands}"))
+            .exits(0);
+        let after = sandbox.read(&format!("{lands}/e.txt"));
+        assert!(after.contains("1 Forge") && after.matches("Mountain").count() == 1, "{after}");
+    }
+}
+
+#[test]
 fn only_owned_cards_are_offered_if_that_is_asked() {
     let sandbox = with_goblins();
     sandbox.run("tune d.txt --owned").exits(2).says("no collection");

@@ -3,13 +3,15 @@
 use super::editing::{self, EditedLine};
 use super::key::Topic;
 use super::{Decisions, Fix, FixKind, Pass, Review};
-use crate::analysis::contents::Contents;
+use crate::analysis::contents::{Contents, basic_lands};
 use crate::analysis::mana_base;
-use crate::card::Color;
 use crate::catalog::Catalog;
 use crate::deck::{Deck, EntryId, Zone};
 use crate::review::proposals::{Confidence, Verdict};
 use crate::text::{Diagnostic, Outcome};
+
+/// This ends a stored split whose lands are snow-covered.
+const SNOWY: &str = " snow";
 
 /// Returns the best split of basic lands, as the value to store under [`Topic::Basics`].
 pub fn best(deck: &Contents<'_>) -> Outcome<String> {
@@ -20,13 +22,15 @@ pub fn best(deck: &Contents<'_>) -> Outcome<String> {
         Some(split) if split == deck.basics() => {
             Err(Diagnostic::note("No other split of the basic lands serves this deck better."))
         }
-        Some(split) => Ok(split.map(|copies| copies.to_string()).join(" ")),
+        Some(split) => {
+            let counts = split.map(|copies| copies.to_string()).join(" ");
+            Ok(if deck.is_snowy() { counts + SNOWY } else { counts })
+        }
     }
 }
 
 fn split(value: &str) -> impl Iterator<Item = (&'static str, u32)> {
-    Color::ALL
-        .map(Color::basic_land)
+    basic_lands(value.ends_with(SNOWY))
         .into_iter()
         .zip(value.split(' ').map_while(|copies| copies.parse().ok()))
 }

@@ -106,10 +106,14 @@ impl<'a> Tuner<'a> {
         }
     }
 
+    fn basic_land(&self, color: Color) -> &'static str {
+        self.original.basic_lands()[color as usize]
+    }
+
     fn commonest_basic(&self) -> Option<&'static str> {
         let basics = self.planned.basics();
         let commonest = self.colors.iter().max_by_key(|&color| basics[color as usize]);
-        Some(commonest.map_or("Wastes", Color::basic_land))
+        Some(commonest.map_or("Wastes", |color| self.basic_land(color)))
             .filter(|name| self.rules.catalog.find(name).is_some())
     }
 
@@ -159,7 +163,7 @@ impl<'a> Tuner<'a> {
             }
             let cut = commonest
                 .inspect(|&color| spare[color as usize] -= count)
-                .map(|color| (color.basic_land().to_owned(), count as u32));
+                .map(|color| (self.basic_land(color).to_owned(), count as u32));
             let offer = self.land_offer(&card, count as u32, Vec::from_iter(cut));
             self.take(&offer);
             offers.push(offer);
@@ -203,7 +207,7 @@ impl<'a> Tuner<'a> {
                     .into_iter()
                     .map(|color| {
                         (
-                            color.basic_land().to_owned(),
+                            self.basic_land(color).to_owned(),
                             to[color as usize].saturating_sub(from[color as usize]) as u32,
                         )
                     })
