@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{CardKey, Catalog, Detail};
 use crate::card::Printing;
@@ -15,14 +15,31 @@ fn without_a_shops_words(name: &str) -> &str {
 }
 
 impl Catalog {
+    /// Only these cards have to be read to tell which card a printing is of. A large collection names every card.
+    fn with_namesakes(&self) -> FxHashSet<CardKey> {
+        let keys: Vec<CardKey> = self.derived("namesakes", || {
+            self.read_all();
+            self.iter()
+                .filter(|(_, known)| !known.namesakes.is_empty())
+                .map(|(key, _)| key)
+                .collect()
+        });
+        keys.into_iter().collect()
+    }
     /// Returns None for an unknown name, and for an art card or a token that only shares a card's name.
-    fn owned_card(&self, name: &str, printing: Option<&Printing>) -> Option<CardKey> {
+    fn owned_card(
+        &self,
+        name: &str,
+        printing: Option<&Printing>,
+        with_namesakes: &FxHashSet<CardKey>,
+    ) -> Option<CardKey> {
         let is_an_art_card = pattern!(r"(?i-u)\bart (?:card|series)\b").is_match(name);
         let key = self.find_or_front(name).or_else(|| {
             self.find_or_front(without_a_shops_words(name)).filter(|_| !is_an_art_card)
         })?;
         let has_one_name_twice = name.split_once(" // ").is_some_and(|(front, back)| front == back);
-        if printing.is_none() && !has_one_name_twice {
+        let may_be_a_token = printing.is_some() && with_namesakes.contains(&key);
+        if !may_be_a_token && !has_one_name_twice {
             return Some(key);
         }
         let known = &self[key];
@@ -43,8 +60,9 @@ impl Catalog {
     ) -> Vec<&'a str> {
         let mut owned = FxHashMap::<CardKey, u32>::default();
         let mut unknown = Vec::new();
+        let with_namesakes = self.with_namesakes();
         for (name, printing, copies) in rows.filter(|(.., copies)| *copies > 0) {
-            match self.owned_card(name, printing) {
+            match self.owned_card(name, printing, &with_namesakes) {
                 Some(key) => {
                     let sum = owned.entry(key).or_default();
                     *sum = sum.saturating_add(copies);
