@@ -96,10 +96,10 @@ mod tests {
     use super::*;
     use crate::catalog::Catalog;
     use crate::deck::EntryId;
-    use crate::review::deck::Decisions;
     use crate::review::deck::Rules;
     use crate::review::deck::editing::EditedLine;
     use crate::review::deck::review;
+    use crate::review::deck::{Assumed, Decisions};
 
     const LISTS: [&str; 7] = [
         "1 Ant\n9 Bee\n\n2 Cat\n3 Elk\n",

@@ -10,7 +10,7 @@ use super::widgets::{Cursor, Focus, card_text, clipped, cost, row};
 use crate::card::rich_text::typeset_types;
 use crate::card::{Card, RichText, Size, keyword};
 
-const MARKS_WIDTH: usize = 2;
+const MARKS_WIDTH: usize = 3;
 const COST_WIDTH: usize = 5;
 const LEAST_NAME: usize = 16;
 /// The type's column takes only what a name of this length leaves.
@@ -123,7 +123,7 @@ pub trait CardSource {
     const COLUMNS: &[Column];
 
     fn shown(&self, row: Self::Row) -> Shown<'_>;
-    /// Returns the mark, one cell wide, that stands before the name.
+    /// Returns the mark that stands before the name, and the space after it.
     fn flag(&self, row: Self::Row, colors: &ScreenColors) -> Span<'static>;
 
     /// A source may end each row with a remark of this width.

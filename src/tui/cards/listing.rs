@@ -89,15 +89,15 @@ impl CardSource for SetRows<'_> {
 
     fn flag(&self, row: SetRow, colors: &ScreenColors) -> Span<'static> {
         match row {
-            SetRow::Broken(_) => Span::styled("✗", colors.removed),
+            SetRow::Broken(_) => Span::styled("✗ ", colors.removed),
             SetRow::Card(card) if self.pane.marks.contains(&card) => {
-                Span::styled("●", colors.accent)
+                Span::styled("● ", colors.accent)
             }
             _ if is_troubled(row, self.set, &self.file.spoiler) => {
-                Span::styled("!", colors.warning)
+                Span::styled("! ", colors.warning)
             }
-            _ if has_no_art(row, self.set) => Span::styled("○", colors.faint),
-            _ => Span::raw(" "),
+            _ if has_no_art(row, self.set) => Span::styled("○ ", colors.faint),
+            _ => Span::raw("  "),
         }
     }
 
