@@ -358,6 +358,10 @@ impl Subject for DeckDiff<'_> {
         }
     }
 
+    fn leaves_when_decided(&self, fix: &Fix) -> bool {
+        matches!(fix.kind, FixKind::Tuning | FixKind::Basics)
+    }
+
     fn is_a_list(&self) -> bool {
         !self.is_folded
     }

@@ -209,13 +209,14 @@ impl DiffPane {
 
 fn progress(subject: &impl Subject) -> String {
     let proposals = (0..subject.blocks().len()).filter_map(|at| proposal_at(subject, at));
-    let verdicts: Vec<Option<Verdict>> = proposals
-        .filter(|proposal| !subject.label(proposal).is_empty())
-        .map(|proposal| subject.verdict(proposal))
-        .collect();
-    match verdicts.len() {
+    let shown = Vec::from_iter(proposals.filter(|proposal| !subject.label(proposal).is_empty()));
+    let done = shown.iter().filter(|proposal| subject.verdict(proposal).is_some()).count();
+    match shown.len() {
         0 => String::new(),
-        all => format!("{} of {all} done", verdicts.iter().flatten().count()),
+        all if shown.iter().any(|proposal| subject.leaves_when_decided(proposal)) => {
+            format!("{} left", all - done)
+        }
+        all => format!("{done} of {all} done"),
     }
 }
 

@@ -76,6 +76,11 @@ pub trait Subject {
         proposal.label()
     }
 
+    /// Says whether a proposal leaves the diff once it has a verdict.
+    fn leaves_when_decided(&self, _proposal: &Proposal<Self::Kind>) -> bool {
+        false
+    }
+
     /// Returns a title, if a new part of the diff starts at this block.
     fn heading(&self, _block: Block) -> Option<&str> {
         None
