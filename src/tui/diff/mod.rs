@@ -12,7 +12,7 @@ use ratatui::text::Line;
 use super::colors::ScreenColors;
 use super::keys::Motion;
 use super::widgets::{Cursor, Focus, inside, pane, put};
-use crate::review::proposals::{Kind, Proposal, Verdict};
+use crate::review::proposals::{Kind, Proposal};
 
 pub use self::rows::{labelled, marked_label};
 pub use self::subject::{Block, Gist, PlainLine, Subject};

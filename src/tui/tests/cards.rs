@@ -155,8 +155,8 @@ fn the_preview_reports_text_that_is_too_small() {
 fn the_list_filters_and_marks_problems() {
     let mut session = set();
     session.shows("<Enter><Down><End>?<Esc>/!<Enter>", "Cards 1/4");
-    session.shows("", "▸!Beacon Warden");
-    session.shows("<Esc>/drake", "▸○Cinderwing Drake");
+    session.shows("", "▸! Beacon Warden");
+    session.shows("<Esc>/drake", "▸○ Cinderwing Drake");
 }
 
 #[test]

@@ -69,7 +69,7 @@ fn with_small_set() -> Session {
 #[test]
 fn a_card_without_art_is_marked_and_gets_its_picture_from_a_list() {
     let mut session = with_small_set();
-    session.shows("", "○Zap");
+    session.shows("", "○ Zap");
     assert!(!session.press(":art<Enter><Enter>").contains('○'));
     session.press("<C-s>");
     assert!(session.read("Small.txt").ends_with("storm.png\n"));

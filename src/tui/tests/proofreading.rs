@@ -13,7 +13,7 @@ fn set() -> Session {
 fn the_list_marks_cards_with_findings_and_the_diff_reviews_them() {
     let mut session = set();
     let list = session.screen();
-    assert!(list.contains("!Imp") && list.contains("!Ox") && !list.contains("!Bog"), "{list}");
+    assert!(list.contains("! Imp") && list.contains("! Ox") && !list.contains("! Bog"), "{list}");
     assert_snapshot!("review", session.press("P"));
     session.press("yn<C-s>");
     assert_eq!(session.read("set.txt"), SET.replace("Flyng", "Flying"));
@@ -25,8 +25,8 @@ fn a_rejection_lasts_until_that_text_changes() {
     session.press("Pn");
     session.app.worker().saver.finish().unwrap();
     let mut later = session.reopened("set.txt");
-    assert!(!later.screen().contains("!Imp"));
-    later.shows("<Enter><Down><Down><Down><End><BS><BS>igg<BS><BS><BS>ingg<Esc>", "!Imp");
+    assert!(!later.screen().contains("! Imp"));
+    later.shows("<Enter><Down><Down><Down><End><BS><BS>igg<BS><BS><BS>ingg<Esc>", "! Imp");
 }
 
 #[test]
@@ -43,10 +43,10 @@ fn one_key_takes_the_fix_under_the_cursor() {
 #[test]
 fn an_added_word_is_no_mistake() {
     let mut session = set();
-    session.shows("Pa<Enter>", "○Imp");
+    session.shows("Pa<Enter>", "○ Imp");
     assert!(
         session.read("proofreading.toml").contains("words = [\"Flyng\"]")
-            && !session.screen().contains("!Imp")
+            && !session.screen().contains("! Imp")
     );
 }
 

@@ -113,7 +113,7 @@ fn cards_move_and_tokens_are_sorted_and_numbered_apart() {
 #[test]
 fn a_cell_of_the_balance_filters_the_list() {
     let screen = set().press("ijjjll<Enter>");
-    assert!(screen.contains("Cards 1/1") && screen.contains("▸○Zap"), "{screen}");
+    assert!(screen.contains("Cards 1/1") && screen.contains("▸○ Zap"), "{screen}");
 }
 
 #[test]

@@ -43,7 +43,7 @@ fn changed_lists_and_catalogs_are_read_again() {
 #[test]
 fn a_card_is_marked_until_its_art_arrives() {
     let mut session = Session::prepared("Lanternfall.txt", |_| {});
-    session.shows("<Enter><End><Enter>Artfile: tower<Esc>", "▸!Beacon Warden");
+    session.shows("<Enter><End><Enter>Artfile: tower<Esc>", "▸! Beacon Warden");
     image::RgbImage::new(8, 8).save(session.path("tower.png")).unwrap();
     session.until(|screen| screen.contains("▸ Beacon Warden"));
 }
