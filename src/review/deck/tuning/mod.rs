@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 use self::limits::Limits;
 use self::offer::Offer;
 use super::stand_in::Supply;
-use super::{Decisions, Revised, Rules, contents};
+use super::{Decisions, FixKind, Revised, Rules, contents};
 use crate::analysis::contents::{Contents, copies};
 use crate::card::Numbering;
 use crate::card::identity::ColorSet;
@@ -152,8 +152,9 @@ impl<'a> Tuner<'a> {
         cuttable.dedup_by_key(|card| card.key);
         let presumed = decisions
             .open(&revised.review.fixes)
-            .filter(|fix| fix.applied && fix.confidence != Confidence::Sure)
-            .filter_map(|fix| fix.card.clone())
+            .filter(|fix| fix.kind == FixKind::Card && fix.confidence == Confidence::Likely)
+            .filter_map(|fix| *revised.review.cards.get(fix.place?)?)
+            .map(|card| catalog.name_of(card).to_owned())
             .collect();
         Ok(Self {
             rules,
