@@ -45,7 +45,7 @@ fn a_card_is_marked_until_its_art_arrives() {
     let mut session = Session::prepared("Lanternfall.txt", |_| {});
     session.shows("<Enter><End><Enter>Artfile: tower<Esc>", "▸! Beacon Warden");
     image::RgbImage::new(8, 8).save(session.path("tower.png")).unwrap();
-    session.until(|screen| screen.contains("▸ Beacon Warden"));
+    session.until(|screen| screen.contains("▸  Beacon Warden"));
 }
 
 #[test]
