@@ -138,7 +138,7 @@ impl Balance {
             .map(of_keyword)
             .filter(|count| count.cards > 0)
             .collect();
-        known.sort_by_key(|count| std::cmp::Reverse(count.cards));
+        known.sort_by_cached_key(|count| std::cmp::Reverse(count.cards));
         let mut balance = Self {
             colors: ColorGroup::ALL
                 .map(Some)

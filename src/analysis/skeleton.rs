@@ -201,7 +201,7 @@ pub fn beside<'a>(text: &str, cards: impl Iterator<Item = &'a Card>) -> Outcome<
         written.mythic,
     ]) {
         let mut slots = Vec::from_iter(slots);
-        slots.sort_by_key(|(colors, _)| colors.span().start);
+        slots.sort_by_cached_key(|(colors, _)| colors.span().start);
         for (key, lines) in slots {
             let colors = match key.get_ref().to_lowercase() {
                 word if OTHERS.contains(&word.as_str()) => word,
@@ -231,7 +231,7 @@ pub fn beside<'a>(text: &str, cards: impl Iterator<Item = &'a Card>) -> Outcome<
     }
     // A card counts once, in the narrowest part that takes it.
     let mut narrowest_first: Vec<_> = parts.iter_mut().collect();
-    narrowest_first.sort_by_key(|part| (part.colors == "any", part.colors == "gold"));
+    narrowest_first.sort_by_cached_key(|part| (part.colors == "any", part.colors == "gold"));
     narrowest_first.into_iter().for_each(|part| part.fill(&mut cards));
     Ok(parts)
 }

@@ -237,7 +237,7 @@ fn most_usual<'a>(uses: impl Iterator<Item = &'a Use> + Clone) -> Option<(String
         *counts.entry(wording).or_default() += 1;
     }
     let mut common = Vec::from_iter(counts);
-    common.sort_by_key(|(_, count)| Reverse(*count));
+    common.sort_by_cached_key(|(_, count)| Reverse(*count));
     let tried = common.into_iter().take(MOST_WORDINGS).map(|(wording, _)| {
         let right = uses.clone().filter(|one| one.filled(&wording) == one.reminder).count();
         (wording, right)

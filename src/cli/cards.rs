@@ -29,7 +29,7 @@ pub fn run(args: &args::Cards, console: &mut Console) -> Outcome<Ending> {
             .or_else(|_| workspace.catalog()?.catalog.query_of_a_set(&args.query, &cards))?;
         cards.retain(|card| query.matches(card, &pictures));
         let nearness = query.nearness();
-        cards.sort_by_key(|card| nearness(card));
+        cards.sort_by_cached_key(|card| nearness(card));
         return Ok(list(&cards, || theme_of(&file), args, console));
     }
     let opened = Workspace::open(&[], args.catalog.settings(), Home::find())?.catalog()?;

@@ -58,7 +58,7 @@ impl Deck {
     /// The rows of zones that the source lacks come last, one zone after another.
     fn in_written_order<'a>(&self, revision: &'a Revision) -> Vec<&'a Entry> {
         let mut rows = Vec::from_iter(&revision.rows);
-        rows.sort_by_key(|row| (row.place >= self.entries.len()).then_some(row.entry.zone));
+        rows.sort_by_cached_key(|row| (row.place >= self.entries.len()).then_some(row.entry.zone));
         rows.into_iter().map(|row| &row.entry).collect()
     }
 

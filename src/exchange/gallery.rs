@@ -98,7 +98,7 @@ fn put_icons(order: &ExportOrder<'_>) -> Outcome<()> {
 pub fn write(order: &ExportOrder<'_>) -> Outcome<String> {
     let mut shown: Vec<(usize, &Card)> = order.each_card().enumerate().collect();
     if order.preamble.header.numbers_itself {
-        shown.sort_by_key(|(_, card)| {
+        shown.sort_by_cached_key(|(_, card)| {
             (card.is_token(), card.number.as_ref().map(|number| (number.len(), number)))
         });
     }

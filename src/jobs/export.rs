@@ -239,7 +239,7 @@ impl Export {
         }
         let mut diagnostics =
             workshop.diagnostics.into_inner().unwrap_or_else(PoisonError::into_inner);
-        diagnostics.sort_by(|first, second| first.message.cmp(&second.message));
+        diagnostics.sort_by_cached_key(|diagnostic| diagnostic.message.clone());
         diagnostics.dedup();
         diagnostics.extend(workshop.ledger.take_notes());
         Ok(Report {

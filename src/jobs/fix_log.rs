@@ -143,6 +143,6 @@ fn lacking_cards(decks: &[DeckResult]) -> Vec<String> {
         }
     };
     let mut wanted: Vec<(&str, usize)> = wanted.into_iter().collect();
-    wanted.sort_by_key(|&(_, decks)| std::cmp::Reverse(decks));
+    wanted.sort_by_cached_key(|&(_, decks)| std::cmp::Reverse(decks));
     wanted.into_iter().map(describe).collect()
 }

@@ -62,7 +62,7 @@ impl Proofread {
             Some(Err(error)) => notes.push(error),
             None => {}
         }
-        findings.violations.sort_by_key(|violation| violation.line);
+        findings.violations.sort_by_cached_key(|violation| violation.line);
         let mut stored = DecisionFiles::new(&workspace.home);
         let rejections = stored.of(&file.path).map(|saved| saved.decisions).unwrap_or_default();
         notes.append(&mut stored.troubles);

@@ -103,8 +103,10 @@ impl Frames {
         // The plate for power and toughness is painted last, so that it lies on whatever a template adds.
         let first_over_art =
             panels.iter().position(|(panel, _)| panel.over_art > 0.0).unwrap_or(panels.len());
-        panels[first_over_art..].sort_by_key(|(panel, _)| !panel.lowest);
-        panels.sort_by_key(|(panel, _)| (panel.with_size, !panel.lowest || panel.over_art > 0.0));
+        panels[first_over_art..].sort_by_cached_key(|(panel, _)| !panel.lowest);
+        panels.sort_by_cached_key(|(panel, _)| {
+            (panel.with_size, !panel.lowest || panel.over_art > 0.0)
+        });
         let backdrop_of = |skin: Skin| {
             let own = theme.pictures.get(theme.palette(skin.ground).picture.as_ref()?)?;
             Some(picture::resized(own, size))

@@ -141,7 +141,7 @@ impl Composer<'_> {
             let coverings: Vec<Panel> =
                 over.map(glazed).filter(|panel| panel.over_art > 0.0).collect();
             held.extend((!coverings.is_empty()).then_some(Item::Cover(frame, coverings)));
-            held.sort_by_key(|item| matches!(item, Item::Mark(_)));
+            held.sort_by_cached_key(|item| matches!(item, Item::Mark(_)));
             let renderer = self.renderer;
             let border = self.side.border;
             let setting = |number: usize, largest: Option<f32>| Setting {
@@ -172,7 +172,7 @@ impl Composer<'_> {
             }
         }
         // A credit is painted after the pictures, since it depends on where they come from.
-        items.sort_by_key(|item| matches!(item, Item::Credit(_)));
+        items.sort_by_cached_key(|item| matches!(item, Item::Credit(_)));
         if template.rotation == Rotation::Upright {
             items
         } else {

@@ -28,7 +28,7 @@ pub fn name(text: &str, diagnostics: &mut Vec<Diagnostic>) {
             );
         }
     }
-    diagnostics.sort_by_key(|diagnostic| diagnostic.line);
+    diagnostics.sort_by_cached_key(|diagnostic| diagnostic.line);
 }
 
 #[cfg(test)]

@@ -64,7 +64,7 @@ impl Draft {
             [card.rulings.as_str(), other.rulings.as_str()].join("\n").trim(),
         );
         self.places.extend(second.places);
-        self.places.sort_by_key(|place| place.span.start);
+        self.places.sort_by_cached_key(|place| place.span.start);
     }
 }
 

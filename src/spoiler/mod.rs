@@ -168,7 +168,7 @@ impl Spoiler {
         }
         let cards = join::cards(drafts, style, &mut diagnostics);
         conflicts::name(text, &mut diagnostics);
-        diagnostics.sort_by_key(|diagnostic| diagnostic.line);
+        diagnostics.sort_by_cached_key(|diagnostic| diagnostic.line);
         Self { cards, broken, diagnostics, style, ..Self::default() }
     }
 

@@ -15,7 +15,7 @@ pub fn reordered(text: &str, order: &[&Listed]) -> String {
         .map(|place| place.span)
         .collect();
     let mut slots = moved.clone();
-    slots.sort_by_key(|span| span.start);
+    slots.sort_by_cached_key(|span| span.start);
     spliced(
         text,
         slots.into_iter().zip(moved).map(|(slot, span)| (slot, text[span].to_owned())).collect(),

@@ -246,7 +246,7 @@ impl Drafts {
                 Err(trouble) => troubles.push(trouble),
             }
         }
-        left.sort_by_key(|draft| std::cmp::Reverse(draft.time));
+        left.sort_by_cached_key(|draft| std::cmp::Reverse(draft.time));
         (left, troubles)
     }
 }

@@ -239,7 +239,7 @@ impl Originals {
         if !files::same_file(own_folder, opened) {
             runs.extend(Self::runs(own_folder)?);
         }
-        runs.sort_by_key(|run| std::cmp::Reverse(run.record.time));
+        runs.sort_by_cached_key(|run| std::cmp::Reverse(run.record.time));
         let kept = |run: Self| {
             let is_it = |file: &&Replaced| {
                 file.deck.file_name() == path.file_name()

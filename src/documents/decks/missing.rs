@@ -146,7 +146,7 @@ impl OpenDecks {
                     .unwrap_or(false),
             });
         }
-        rows.sort_by_key(|row| (std::cmp::Reverse(row.decks), row.offers.is_empty()));
+        rows.sort_by_cached_key(|row| (std::cmp::Reverse(row.decks), row.offers.is_empty()));
         rows
     }
 

@@ -77,7 +77,7 @@ impl ListOrder {
             .chain((0..spoiler.broken.len()).map(SetRow::Broken))
             .collect();
         match self {
-            Self::File => rows.sort_by_key(|row| row.places(spoiler)[0].span.start),
+            Self::File => rows.sort_by_cached_key(|row| row.places(spoiler)[0].span.start),
             _ => rows.sort_by_cached_key(|row| {
                 row.listed(spoiler).map(|listed| self.rank(&listed.card))
             }),

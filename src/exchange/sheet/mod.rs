@@ -91,7 +91,7 @@ fn columns_of(titles: &[String], mapping: &Mapping) -> Vec<Column> {
     let mut open: Vec<_> =
         titles.iter().enumerate().filter(|(_, title)| mapping.of(title).is_none()).collect();
     // If another column is about mana, one titled "Cost" holds a mana value or a price.
-    open.sort_by_key(|(_, title)| (Column::is_loose(title), fold(title) == "cost"));
+    open.sort_by_cached_key(|(_, title)| (Column::is_loose(title), fold(title) == "cost"));
     for (at, title) in open {
         columns[at] = Column::titled(title)
             .filter(|column| {

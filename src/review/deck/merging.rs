@@ -26,7 +26,7 @@ pub(super) fn merge(pass: &mut Pass<'_>, fixed: &[(EntryId, usize)]) {
     let mut lines: Vec<(&WorkingLine, &Entry)> =
         pass.copy.lines.iter().filter_map(|line| Some((line, deck.entry(line.row.id)?))).collect();
     // A line that was right keeps its place, wherever it stands.
-    lines.sort_by_key(|(line, _)| fix_of.contains_key(&line.row.id));
+    lines.sort_by_cached_key(|(line, _)| fix_of.contains_key(&line.row.id));
     let mut keepers = FxHashMap::default();
     let mut edits = Vec::new();
     for (WorkingLine { row, card }, source) in lines {

@@ -291,7 +291,7 @@ pub fn review(
         review.played.extend(line.card.map(|card| (card, line.row.entry.count)));
     }
     review.judged_size = if review.format.is_some() { review.judged_size } else { review.size };
-    review.fixes.sort_by_key(|fix| !fix.kind.is_header());
+    review.fixes.sort_by_cached_key(|fix| !fix.kind.is_header());
     let (revision, row_cards) = copy.finish();
     Revised { review, revision, row_cards }
 }

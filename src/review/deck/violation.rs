@@ -121,14 +121,14 @@ pub(super) fn find(pass: &mut Pass<'_>) {
     fn sameness<'a>((entry, card): &(&'a Entry, Option<CardKey>)) -> Result<CardKey, &'a str> {
         card.ok_or(&entry.name)
     }
-    lines.sort_by_key(sameness);
+    lines.sort_by_cached_key(sameness);
     for same in lines
         .chunk_by(|first, second| sameness(first) == sameness(second))
         .filter(|same| sameness(&same[0]) != Err(""))
     {
         of_card(pass, same[0], copies(same.iter().map(|(entry, _)| *entry)), &mut found);
     }
-    found.sort_by_key(|violation| (violation.kind, violation.line));
+    found.sort_by_cached_key(|violation| (violation.kind, violation.line));
     pass.review.violations = found;
     note_unknown_legalities(pass);
 }

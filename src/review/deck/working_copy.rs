@@ -103,7 +103,7 @@ impl WorkingCopy {
             return;
         };
         let places: Vec<usize> = lines.iter().map(|line| line.row.place).collect();
-        lines.sort_by_key(|line| ranks.get(&line.row.id));
+        lines.sort_by_cached_key(|line| ranks.get(&line.row.id));
         for (line, place) in lines.iter_mut().zip(places) {
             line.row.place = place;
         }

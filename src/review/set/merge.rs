@@ -139,7 +139,7 @@ fn order<'a>(leading: &[Identity<'a>], other: &[Identity<'a>]) -> Vec<Identity<'
             None => all.push((after, identity)),
         }
     }
-    all.sort_by_key(|(place, _)| *place);
+    all.sort_by_cached_key(|(place, _)| *place);
     all.into_iter().map(|(_, identity)| identity).collect()
 }
 

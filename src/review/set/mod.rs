@@ -174,7 +174,7 @@ pub fn edits<'a>(
 ) -> Vec<Edit> {
     let applied = proposals.into_iter().filter(|proposal| decisions.applies(proposal, undecided));
     let mut edits: Vec<Edit> = applied.flat_map(|proposal| proposal.edits.clone()).collect();
-    edits.sort_by_key(|(span, _)| span.start);
+    edits.sort_by_cached_key(|(span, _)| span.start);
     edits.dedup_by(|(later, _), (earlier, _)| later.start < earlier.end);
     edits
 }

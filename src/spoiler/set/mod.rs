@@ -71,7 +71,7 @@ pub fn parse(text: &str, whole: Option<&Arc<Preamble>>) -> Spoiler {
         design::number_as_real_sets(cards.iter_mut().map(|listed| &mut listed.card).collect());
     }
     super::conflicts::name(text, &mut diagnostics);
-    diagnostics.sort_by_key(|diagnostic| diagnostic.line);
+    diagnostics.sort_by_cached_key(|diagnostic| diagnostic.line);
     Spoiler {
         cards,
         broken,

@@ -120,7 +120,7 @@ impl CardTextReader<'_> {
                 .any(|(at, name)| (at..at + name.len()).contains(&span.start))
         };
         spans.extend(in_sentences(paragraph).into_iter().filter(|span| !is_in_the_name(span)));
-        spans.sort_by_key(|span| span.start);
+        spans.sort_by_cached_key(|span| span.start);
         spans.dedup_by(|later, earlier| later.start < earlier.end);
         let is_own = |code: &str| self.preamble.symbols.contains_key(code);
         let symbols = |span: Range<usize>| {

@@ -133,7 +133,7 @@ impl CardTextReader<'_> {
             used.retain(|(own, (span, _))| {
                 !closest.iter().any(|(other, openness)| other == span && *openness < own.openness())
             });
-            used.sort_by_key(|(_, (span, _))| span.start);
+            used.sort_by_cached_key(|(_, (span, _))| span.start);
             paragraphs.push(if used.is_empty() || paragraph.ends_with(')') {
                 paragraph.to_owned()
             } else {

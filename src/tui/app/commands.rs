@@ -66,7 +66,7 @@ pub static ALL: LazyLock<Vec<AnyCommand>> = LazyLock::new(|| {
     all.extend(of_a_pane(&[browser::COMMANDS], |shell| &shell.browser, |shell| &mut shell.browser));
     all.extend(of_a_pane(&[jobs::COMMANDS], |shell| &shell.jobs, |shell| &mut shell.jobs));
     all.extend(of_a_pane(OF_THE_SHELL, |shell| shell, |shell| shell));
-    all.sort_by_key(|command| command.binding.footer.map_or(u8::MAX, |(rank, _)| rank));
+    all.sort_by_cached_key(|command| command.binding.footer.map_or(u8::MAX, |(rank, _)| rank));
     all
 });
 
@@ -134,7 +134,7 @@ fn list(tab: &mut ShellTab<'_>) -> Outcome<()> {
     let mut others: Vec<_> = ready(tab.pane, tab.open)
         .filter(|command| ![LIST, ""].contains(&command.binding.name))
         .collect();
-    others.sort_by_key(|command| !(command.suits)(tab.pane, tab.open));
+    others.sort_by_cached_key(|command| !(command.suits)(tab.pane, tab.open));
     let mut seen = std::collections::BTreeSet::new();
     others.retain(|command| seen.insert(command.binding.name));
     tab.ask(picker(others), |tab, command| {
@@ -200,7 +200,7 @@ fn picker(commands: Vec<&'static AnyCommand>) -> Picker<&'static AnyCommand> {
         if found.is_empty() {
             return Err(crate::text::Diagnostic::note("No such command works here now."));
         }
-        found.sort_by_key(|(rank, _)| *rank);
+        found.sort_by_cached_key(|(rank, _)| *rank);
         let choice = |command: &'static AnyCommand| {
             let binding = &command.binding;
             Choice::new(

@@ -53,7 +53,7 @@ pub fn of_the_pane(shell: &Shell, open: &Documents) -> Vec<(u8, Hint)> {
 }
 
 pub fn line(mut hints: Vec<(u8, Hint)>, width: u16, colors: &ScreenColors) -> Line<'static> {
-    hints.sort_by_key(|(rank, _)| *rank);
+    hints.sort_by_cached_key(|(rank, _)| *rank);
     let cells = |(_, (key, words)): &(u8, Hint)| shown(key).width() + words.width() + 3;
     let (always, others): (Vec<_>, Vec<_>) =
         hints.into_iter().partition(|(rank, _)| *rank >= ALWAYS);

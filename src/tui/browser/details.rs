@@ -19,7 +19,7 @@ fn formats_where(catalog: &Catalog, key: CardKey, legality: Legality) -> String 
         .filter(|&(at, _)| catalog.legality(key, at) == legality)
         .map(|(_, name)| name.as_str())
         .collect();
-    names.sort_by_key(|name| {
+    names.sort_by_cached_key(|name| {
         FORMATS.iter().position(|first| first == name).unwrap_or(FORMATS.len())
     });
     names.join(", ")

@@ -339,7 +339,7 @@ fn ask_for_field(tab: &mut CardTab<'_>) -> Outcome<()> {
     let file = tab.file()?;
     let mut fields = file.spoiler.style.fields();
     fields.retain(|field| *field != Field::Name);
-    fields.sort_by_key(|field| {
+    fields.sort_by_cached_key(|field| {
         !matches!(field, Field::Status | Field::Rarity | Field::Tags | Field::Artist)
     });
     let choices = fields.into_iter().map(|field| Choice::new(field.label(), "", field));

@@ -52,7 +52,7 @@ fn ask_for_picture(tab: &mut CardTab<'_>, face: usize) -> Outcome<()> {
             "Put pictures in a folder named Artwork beside the set first.",
         ));
     }
-    choices.sort_by_key(|choice| !choice.detail.is_empty());
+    choices.sort_by_cached_key(|choice| !choice.detail.is_empty());
     let picker = Picker::new("Picture", "The pictures that no card has yet come first.");
     tab.ask(picker.among(choices), move |tab, name| {
         let file = tab.file()?;

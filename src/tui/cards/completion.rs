@@ -66,7 +66,7 @@ impl Surroundings<'_> {
             starts_with(field.label(), typed)
                 || field.label().split(' ').any(|word| starts_with(word, typed))
         });
-        fields.sort_by_key(|field| present.contains(field));
+        fields.sort_by_cached_key(|field| present.contains(field));
         fields.into_iter().map(|field| self.spoiler.label_of(field)).collect()
     }
 
@@ -93,7 +93,7 @@ impl Surroundings<'_> {
             .copied()
             .filter(|word| starts_with(word, typed) && !is_a_slip(word))
             .collect();
-        own.sort_by_key(|word| std::cmp::Reverse(uses[word]));
+        own.sort_by_cached_key(|word| std::cmp::Reverse(uses[word]));
         let real =
             types::subtypes().filter(|word| starts_with(word, typed) && !uses.contains_key(word));
         own.into_iter().chain(real.collect::<Vec<_>>()).map(str::to_owned).collect()

@@ -140,7 +140,7 @@ fn filtered(
         }
     };
     let mut ranked: Vec<_> = rows.into_iter().filter_map(|row| Some((rank(row)?, row))).collect();
-    ranked.sort_by_key(|(rank, _)| std::cmp::Reverse(*rank));
+    ranked.sort_by_cached_key(|(rank, _)| std::cmp::Reverse(*rank));
     ranked.into_iter().map(|(_, row)| row).collect()
 }
 

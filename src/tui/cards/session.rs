@@ -191,7 +191,7 @@ impl Session {
                 .map(|(row, _)| (*row, 0..lines[row - rows.start].len(), underlined)),
         );
         self.underlines = underlines;
-        self.underlines.sort_by_key(|underline| underline.distance(&self.editor));
+        self.underlines.sort_by_cached_key(|underline| underline.distance(&self.editor));
         for underline in self
             .underlines
             .iter()

@@ -236,7 +236,7 @@ fn text_and_advice(
     area: Rect,
 ) -> ([Rect; 2], Vec<Line<'static>>) {
     let mut problems: Vec<&(usize, Diagnostic)> = session.problems.iter().collect();
-    problems.sort_by_key(|(row, _)| row.abs_diff(session.editor.row()));
+    problems.sort_by_cached_key(|(row, _)| row.abs_diff(session.editor.row()));
     let lines = match &session.completion {
         Some(completion) => {
             let names: Vec<&str> = completion

@@ -52,7 +52,7 @@ fn ask(tab: &mut DeckTab<'_>) -> Outcome<()> {
         )
     };
     let mut largest: Vec<_> = tab.open.decks.iter().collect();
-    largest.sort_by_key(|deck| std::cmp::Reverse(deck.review.size));
+    largest.sort_by_cached_key(|deck| std::cmp::Reverse(deck.review.size));
     let picker = Picker::of_text(
         "Your collection",
         "Choose the list or table of the cards that you own, or type its path.",

@@ -31,7 +31,7 @@ pub fn formats(tab: &DeckTab<'_>) -> Outcome<Vec<Format>> {
         _ => true,
     };
     let mut formats: Vec<Format> = Format::writable().filter(is_possible).collect();
-    formats.sort_by_key(|format| (*format != Format::Text, *format != Format::Arena));
+    formats.sort_by_cached_key(|format| (*format != Format::Text, *format != Format::Arena));
     Ok(formats)
 }
 

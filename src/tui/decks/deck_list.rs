@@ -63,7 +63,7 @@ impl ListedDecks {
         };
         let mut ranked: Vec<_> =
             decks.iter().enumerate().filter_map(|(at, deck)| Some((rank(deck)?, at))).collect();
-        ranked.sort_by_key(|(rank, _)| std::cmp::Reverse(*rank));
+        ranked.sort_by_cached_key(|(rank, _)| std::cmp::Reverse(*rank));
         self.shown = ranked.into_iter().map(|(_, at)| at).collect();
         let kept = kept.and_then(|kept| self.shown.iter().position(|&at| at == kept));
         self.cursor.at = kept.unwrap_or(self.cursor.at).min(self.shown.len().saturating_sub(1));

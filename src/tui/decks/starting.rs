@@ -30,7 +30,7 @@ fn ask_for_name(tab: &mut DeckTab<'_>) -> Outcome<()> {
 fn ask_for_format(tab: &mut DeckTab<'_>, name: String) -> Outcome<()> {
     let mut formats: Vec<Option<&str>> =
         PlayFormat::all().map(|format| Some(format.name)).collect();
-    formats.sort_by_key(|&name| {
+    formats.sort_by_cached_key(|&name| {
         FIRST_FORMATS.iter().position(|&first| Some(first) == name).unwrap_or(usize::MAX)
     });
     let is_the_games = tab.open.decks.has_a_game();

@@ -218,7 +218,7 @@ pub fn best<T>(typed: &str, items: impl Iterator<Item = T>, name: impl Fn(&T) ->
     let mut scored: Vec<(u32, T)> =
         items.filter_map(|item| Some((fuzzy.score(name(&item))?, item))).collect();
     if !typed.is_empty() {
-        scored.sort_by_key(|(score, item)| (std::cmp::Reverse(*score), name(item).len()));
+        scored.sort_by_cached_key(|(score, item)| (std::cmp::Reverse(*score), name(item).len()));
     }
     let mut found: Vec<T> = scored.into_iter().take(MOST_MATCHES).map(|(_, item)| item).collect();
     found.sort_by_cached_key(|item| fold(name(item)) != whole);

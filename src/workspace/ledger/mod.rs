@@ -103,7 +103,7 @@ impl Ledger {
     pub fn take_notes(&self) -> Vec<Diagnostic> {
         let mut notes =
             std::mem::take(&mut *self.notes.lock().unwrap_or_else(PoisonError::into_inner));
-        notes.sort_by(|first, second| first.file.cmp(&second.file));
+        notes.sort_by_cached_key(|note| note.file.clone());
         notes
     }
 

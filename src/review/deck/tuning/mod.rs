@@ -146,7 +146,7 @@ impl<'a> Tuner<'a> {
                 !card.traits.is_land() && (is_weak || limits.ruling_out(card.key).is_some())
             })
             .collect();
-        cuttable.sort_by_key(|card| {
+        cuttable.sort_by_cached_key(|card| {
             (limits.ruling_out(card.key).is_none(), Reverse(card.traits.rank), card.key)
         });
         cuttable.dedup_by_key(|card| card.key);

@@ -41,7 +41,7 @@ fn needles(pattern: &Hir) -> Vec<Vec<String>> {
         HirKind::Concat(parts) => {
             let mut all: Vec<_> = parts.iter().flat_map(needles).collect();
             // Those that rule out most texts for the least work come first.
-            all.sort_unstable_by_key(|list| {
+            all.sort_by_cached_key(|list| {
                 std::cmp::Reverse(
                     list.iter().map(String::len).min().unwrap_or(0) * 8 / (7 + list.len()),
                 )

@@ -33,7 +33,7 @@ fn ordered(cost: &str) -> Option<String> {
     {
         return None;
     }
-    symbols.sort_by_key(|symbol| place(symbol));
+    symbols.sort_by_cached_key(|symbol| place(symbol));
     Some(symbols.concat())
 }
 

@@ -270,7 +270,7 @@ impl Proofreader {
             let mut flow: Flow<'_> = Flow::new(text, span.clone(), name, spoiler.style);
             flow.is_a_reminder = *field == Field::Reminder;
             let mut findings: Vec<Finding> = self.findings(&flow, *field, subject, spoiler);
-            findings.sort_by_key(|finding| std::cmp::Reverse(finding.confidence));
+            findings.sort_by_cached_key(|finding| std::cmp::Reverse(finding.confidence));
 
             for finding in findings.into_iter().take(MOST_IN_A_FIELD) {
                 let Some(edit) = flow.edit(finding.span.clone(), &finding.new) else {
@@ -294,7 +294,7 @@ impl Proofreader {
                 }
             }
         }
-        fixes.sort_by_key(|fix| fix.edits[0].0.start);
+        fixes.sort_by_cached_key(|fix| fix.edits[0].0.start);
         fixes
     }
 
@@ -371,8 +371,8 @@ impl Proofreader {
             all.fixes.extend(own.fixes);
             all.violations.extend(own.violations);
         }
-        all.fixes.sort_by_key(|fix| fix.line);
-        all.violations.sort_by_key(|violation| violation.line);
+        all.fixes.sort_by_cached_key(|fix| fix.line);
+        all.violations.sort_by_cached_key(|violation| violation.line);
         all
     }
 }
