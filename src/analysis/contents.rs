@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 
+use itertools::Itertools;
+
 use crate::card::identity::ColorSet;
 use crate::card::production::ManaKinds;
 use crate::card::query::Vocabulary;
@@ -156,9 +158,7 @@ impl<'a> Contents<'a> {
 
 /// Returns the cards' names in order, each once.
 pub fn names<'a>(lines: impl Iterator<Item = &'a CountedLine<'a>>) -> Vec<String> {
-    Vec::from_iter(
-        lines.map(|line| line.card.name.clone()).collect::<std::collections::BTreeSet<_>>(),
-    )
+    lines.map(|line| line.card.name.clone()).sorted_unstable().dedup().collect()
 }
 
 /// Returns the colours that the spells and lands share, or else those of the spells, or else those of the lands. A

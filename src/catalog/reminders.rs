@@ -1,8 +1,9 @@
 //! This module learns the reminder texts of the game's keywords from a catalog's cards.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
+use itertools::Itertools;
 use rayon::prelude::*;
 use regex::{Captures, Regex};
 use rustc_hash::FxHashMap;
@@ -233,7 +234,8 @@ impl Use {
 /// Returns the wording that fits the most of these cards, and their number. A tie goes to the most general wording.
 fn most_usual<'a>(uses: impl Iterator<Item = &'a Use> + Clone) -> Option<(String, usize)> {
     let mut counts = BTreeMap::<String, usize>::new();
-    for wording in uses.clone().flat_map(|one| BTreeSet::from_iter(one.wordings())) {
+    for wording in uses.clone().flat_map(|one| one.wordings().into_iter().sorted_unstable().dedup())
+    {
         *counts.entry(wording).or_default() += 1;
     }
     let mut common = Vec::from_iter(counts);

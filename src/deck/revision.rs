@@ -2,8 +2,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use itertools::Itertools;
+
 use super::format::card_line::zone_prefix;
-use super::{Deck, Entry, Field, Header, Row, Zone};
+use super::{Deck, Entry, Field, Header, Row};
 use crate::text::encoding::{Encoding, in_windows_1252};
 use crate::text::lines::{line_ending, lines};
 use crate::text::splice::{Edit, spliced};
@@ -73,7 +75,7 @@ impl Deck {
                 edits.push(row_edit(text, &entries[0], &written, ending));
             }
         }
-        for zone in rows.iter().map(|row| row.entry.zone).collect::<BTreeSet<Zone>>() {
+        for zone in rows.iter().map(|row| row.entry.zone).sorted_unstable().dedup() {
             let written: String = rows
                 .iter()
                 .filter(|row| row.entry.zone == zone)

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::decks::Decided;
@@ -143,9 +144,12 @@ fn leave_out_owned(deck: &mut Revised, catalog: &Catalog) -> Outcome<()> {
 fn add_tokens<'a>(cards: &mut Vec<(Card, usize)>, all: impl Iterator<Item = &'a Card>) {
     let known: Vec<(usize, &Card)> =
         all.filter(|card| card.is_token() && !card.is_cut()).enumerate().collect();
-    let made: std::collections::BTreeSet<usize> =
-        cards.iter().flat_map(|(card, _)| tokens::made_by(&card.faces, &known)).collect();
-    for token in made.into_iter().map(|at| known[at].1) {
+    let made = cards
+        .iter()
+        .flat_map(|(card, _)| tokens::made_by(&card.faces, &known))
+        .sorted_unstable()
+        .dedup();
+    for token in made.map(|at| known[at].1) {
         if !cards.iter().any(|(card, _)| card.faces == token.faces) {
             cards.push((token.clone(), 1));
         }

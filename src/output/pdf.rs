@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 
+use itertools::Itertools;
 use pdf_writer::{Chunk, Content, Filter, Finish, Name, Rect, Ref};
 
 use super::imposition::PageSide;
@@ -149,8 +150,8 @@ impl<W: Write> Pdf<W> {
             page.parent(PAGE_TREE)
                 .media_box(Rect::new(0.0, 0.0, size.0 * POINTS_PER_MM, size.1 * POINTS_PER_MM))
                 .contents(contents);
-            let named: std::collections::BTreeMap<String, Ref> =
-                cards.iter().map(|card| (name(card), card.id)).collect();
+            let named: Vec<(String, Ref)> =
+                cards.iter().map(|card| (name(card), card.id)).sorted_unstable().dedup().collect();
             page.resources()
                 .x_objects()
                 .pairs(named.iter().map(|(name, id)| (Name(name.as_bytes()), *id)));

@@ -1,6 +1,6 @@
 //! This module finds what would be hard to read on a face that has been laid out.
 
-use std::collections::BTreeSet;
+use itertools::Itertools;
 
 use super::geometry::Rect;
 use super::item::{Item, Region};
@@ -58,14 +58,16 @@ pub fn warnings(
         }
         _ => {}
     }
-    let missing: BTreeSet<char> = filled
+    let listed: String = filled
         .items
         .iter()
         .filter_map(Item::lettering)
         .flat_map(|text| text.text.missing.iter().copied())
+        .sorted_unstable()
+        .dedup()
+        .take(12)
         .collect();
-    if !missing.is_empty() {
-        let listed: String = missing.into_iter().take(12).collect();
+    if !listed.is_empty() {
         warnings.push(
             Diagnostic::warning(format!("the font has no glyph for {listed} in {name}"))
                 .with_hint("install a font that has it"),

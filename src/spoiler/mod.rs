@@ -23,6 +23,7 @@ mod tests;
 use std::ops::Range;
 use std::sync::Arc;
 
+use itertools::Itertools;
 use rayon::prelude::*;
 
 pub use field::Field;
@@ -209,7 +210,7 @@ pub fn recognises(head: &str) -> bool {
     let labels = crate::text::lines::lines(head)
         .filter_map(|line| label::find(line.text))
         .map(|label| label.field);
-    let fields: std::collections::BTreeSet<Field> = labels.collect();
+    let fields: Vec<Field> = labels.sorted_unstable().dedup().collect();
     (fields.contains(&Field::Name) && fields.len() > 1)
         || fields.len() > 2
         || set::is_set(head)

@@ -3,6 +3,8 @@
 use std::io::{BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
 
+use itertools::Itertools;
+
 use super::foreign::Foreign;
 use super::joined_catalog::JoinedCatalog;
 use super::{Home, Workspace, files};
@@ -124,8 +126,9 @@ impl Workspace {
         let paths = paths
             .into_iter()
             .filter(|path| !super::deck_file::is_spoiler(path))
-            .collect::<std::collections::BTreeSet<_>>();
-        paths.into_iter().filter_map(|path| Some(open(&[path]).ok()?.catalog)).collect()
+            .sorted_unstable()
+            .dedup();
+        paths.filter_map(|path| Some(open(&[path]).ok()?.catalog)).collect()
     }
 
     /// Returns the catalog's files: those that are named or found, or else the downloaded one.

@@ -3,12 +3,13 @@
 //! A pipe can be read only once, while a file is opened once to tell its kind and again to read it. So its bytes are
 //! kept. A pipe that merely lies in a folder is never opened, since that could wait for ever.
 
-use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, OnceLock, PoisonError};
+
+use rustc_hash::FxHashMap;
 
 use crate::text::limits;
 
@@ -26,7 +27,7 @@ pub struct PipeReader {
     position: usize,
 }
 
-static NAMED: OnceLock<BTreeMap<PathBuf, Mutex<Kept>>> = OnceLock::new();
+static NAMED: OnceLock<FxHashMap<PathBuf, Mutex<Kept>>> = OnceLock::new();
 
 /// Says whether a path stands for standard input or output.
 pub fn is_standard(path: &Path) -> bool {

@@ -1,5 +1,7 @@
 //! Manalink has two dialects: the PlayDeck with its header, and the enemy deck with a bare title.
 
+use itertools::Itertools;
+
 use super::game_loader::{self, Taken};
 use super::{DeckReader, Dialect, Format, KnownBy, Title, is_xml, rows_of};
 use crate::card::{CardId, Numbering};
@@ -231,9 +233,8 @@ fn header_text(deck: &Deck) -> String {
 
 fn write(deck: &Deck, opening: &str) -> Outcome<Vec<u8>> {
     let mut text = format!("{opening}\n{}", rows_of(deck, Zone::Main));
-    let sections: std::collections::BTreeSet<Zone> =
-        deck.entries.iter().map(|entry| entry.zone).collect();
-    for section in sections.into_iter().filter(|&zone| zone != Zone::Main) {
+    let sections = deck.entries.iter().map(|entry| entry.zone).sorted_unstable().dedup();
+    for section in sections.filter(|&zone| zone != Zone::Main) {
         text += &format!(".{}\n{}", section.key(), rows_of(deck, section));
     }
     let text = in_windows_1252(&text).replace('\n', "\r\n");

@@ -25,6 +25,8 @@ mod xmage;
 
 pub use dialect::{DeckReader, Dialect, KnownBy, Title};
 
+use itertools::Itertools;
+
 use super::{Deck, Entry, KnownCards, Source, Zone};
 use crate::text::encoding::{decode, looks_binary};
 use crate::text::{Diagnostic, Outcome, limits, wording};
@@ -106,9 +108,12 @@ pub fn is_deck_suffix(suffix: &str) -> bool {
 }
 
 pub fn suffixes() -> String {
-    let all: std::collections::BTreeSet<String> =
-        Format::ALL.iter().map(|format| format!(".{}", format.dialect().suffix)).collect();
-    Vec::from_iter(all).join(", ")
+    Format::ALL
+        .iter()
+        .map(|format| format!(".{}", format.dialect().suffix))
+        .sorted_unstable()
+        .dedup()
+        .join(", ")
 }
 
 /// The context is what a reader knows besides the bytes.
@@ -159,7 +164,7 @@ fn rows_of(deck: &Deck, zone: Zone) -> String {
 fn piles_of(deck: &Deck) -> impl Iterator<Item = Zone> + use<> {
     let piles =
         deck.entries.iter().map(|entry| entry.zone).filter(|zone| matches!(zone, Zone::Pile(_)));
-    piles.collect::<std::collections::BTreeSet<Zone>>().into_iter()
+    piles.sorted_unstable().dedup()
 }
 
 fn side_mark(entry: &Entry) -> &'static str {

@@ -5,6 +5,8 @@ mod grid;
 
 use std::collections::BTreeMap;
 
+use itertools::Itertools;
+
 use self::columns::{Column, Mapping, Meaning, telling_titles};
 use self::grid::{ROWS_BEFORE_HEADER, SheetRows};
 use super::{ExportOrder, Imported};
@@ -391,8 +393,13 @@ pub fn write(order: &ExportOrder<'_>) -> Outcome<String> {
         rows.push(row);
     }
     let rules = Column { face: 0, meaning: Meaning::Field(Field::Rules) };
-    let columns: std::collections::BTreeSet<Column> =
-        rows.iter().flat_map(|row| row.keys().copied()).chain([rules]).collect();
+    let columns: Vec<Column> = rows
+        .iter()
+        .flat_map(|row| row.keys().copied())
+        .chain([rules])
+        .sorted_unstable()
+        .dedup()
+        .collect();
     let cell =
         |text: Option<&String>| {
             text.map(|text| {

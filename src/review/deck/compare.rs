@@ -1,7 +1,8 @@
 //! This module finds how two decks differ, whatever their formats.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
+use itertools::Itertools;
 use serde::Serialize;
 
 use super::convert::resolved;
@@ -76,7 +77,7 @@ pub fn changes(before: &Revised, after: &Revised, catalog: &Catalog) -> Vec<Coun
             }
         }
     }
-    let keys: BTreeSet<_> = decks.iter().flat_map(BTreeMap::keys).collect();
+    let keys = decks.iter().flat_map(BTreeMap::keys).sorted_unstable().dedup();
     let change = |key: &(Zone, String)| {
         let [before, after] =
             decks.each_ref().map(|deck| deck.get(key).map_or(0, |(_, count)| *count));

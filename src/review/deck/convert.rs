@@ -1,16 +1,16 @@
 //! This module converts a deck to another format, and reports whatever that format cannot hold.
 
-use std::collections::BTreeSet;
-
+use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
-use super::Assumed;
 use super::key::Topic;
 use super::losses::{header_text, losses};
 use super::play::highlander::{self, Held};
 use super::play::lineup;
 use super::stand_in::StandIns;
-use super::{Decisions, FixKind, Review, Revised, Rules, Violation, ViolationKind, naming, review};
+use super::{
+    Assumed, Decisions, FixKind, Review, Revised, Rules, Violation, ViolationKind, naming, review,
+};
 use crate::card::{CardId, Numbering};
 use crate::catalog::{CardKey, Catalog};
 use crate::deck::format::mtgo_binary::FoilBit;
@@ -336,12 +336,8 @@ impl Conversion<'_> {
 
     /// Builds the error for cards that cannot be written. `surest` is the confidence of the best suggestion for them.
     fn refusal(&self, lacking: Vec<(usize, String)>, surest: Option<Confidence>) -> Diagnostic {
-        let names: Vec<&str> = lacking
-            .iter()
-            .map(|(_, name)| name.as_str())
-            .collect::<BTreeSet<&str>>()
-            .into_iter()
-            .collect();
+        let names: Vec<&str> =
+            lacking.iter().map(|(_, name)| name.as_str()).sorted_unstable().dedup().collect();
         let count = counted(names.len(), "card");
         let listed = some_of(&names, 300);
         let numbering = self.to.dialect().numbering();

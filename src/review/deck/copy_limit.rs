@@ -24,7 +24,7 @@ static EXCEPTIONS: LazyLock<Exceptions> = LazyLock::new(|| {
 });
 
 /// The limits are stored by folded name. None means that there is no limit.
-static LIMITS: LazyLock<BTreeMap<String, Option<u32>>> = LazyLock::new(|| {
+static LIMITS: LazyLock<rustc_hash::FxHashMap<String, Option<u32>>> = LazyLock::new(|| {
     let unlimited = EXCEPTIONS.any_number.iter().map(|name| (fold(name), None));
     unlimited
         .chain(EXCEPTIONS.own_limit.iter().map(|(name, &limit)| (fold(name), Some(limit))))

@@ -1,6 +1,6 @@
 //! This module reports what a deck loses when it is converted to another format.
 
-use std::collections::BTreeSet;
+use itertools::Itertools;
 
 use super::play::highlander::Held;
 use crate::deck::format::Title;
@@ -17,7 +17,7 @@ pub(super) fn losses(deck: &Deck, lines: &[Held], to: Format) -> Vec<Diagnostic>
         entries().filter(|entry| wanted(entry)).map(|entry| entry.count as usize).sum::<usize>()
     };
     let mut losses = Vec::new();
-    for zone in entries().map(|entry| entry.zone).collect::<BTreeSet<Zone>>() {
+    for zone in entries().map(|entry| entry.zone).sorted_unstable().dedup() {
         let count = counted(cards(&|entry| entry.zone == zone), "card");
         let title = if matches!(zone, Zone::Section(_)) {
             zone.key().to_owned()

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::lines::{self, DeckLine, Group, Grouping};
@@ -212,7 +213,7 @@ impl<'a> DeckDiff<'a> {
         let lines =
             || blocks.iter().filter_map(|&(at, block)| Some((at.filter(is_a_line)?, block)));
         let mut sizes = BTreeMap::<&(Zone, Group), u64>::new();
-        for at in lines().map(|(at, _)| at).collect::<std::collections::BTreeSet<_>>() {
+        for at in lines().map(|(at, _)| at).sorted_unstable().dedup() {
             *sizes.entry(&groups[at]).or_default() += u64::from(self.lines[at].entry.count);
         }
         let mut last = &(Zone::Main, Group::default());

@@ -1,5 +1,7 @@
 //! These commands change the counts, zones and tags of the selected deck's lines, and repair broken rules.
 
+use itertools::Itertools;
+
 use super::{DeckCommand, DeckTab, Decks, NO_DECK, needs, saving};
 use crate::deck::Field;
 use crate::deck::Zone;
@@ -94,9 +96,8 @@ fn ask_for_tags(tab: &mut DeckTab<'_>) -> Outcome<()> {
     let at = tab.selected()?;
     let line = tab.line()?;
     let lines = tab.pane.subject(&tab.open.decks).map(|deck| deck.lines).unwrap_or_default();
-    let used = Vec::from_iter(
-        lines.iter().flat_map(|line| &line.entry.tags).collect::<std::collections::BTreeSet<_>>(),
-    );
+    let used =
+        Vec::from_iter(lines.iter().flat_map(|line| &line.entry.tags).sorted_unstable().dedup());
     let used = if used.is_empty() {
         String::new()
     } else {

@@ -7,9 +7,10 @@
 mod renamed;
 mod version1;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::deck_file::DeckFile;
@@ -283,8 +284,12 @@ impl Home {
     pub fn store_decisions(&self, changes: &BTreeMap<PathBuf, DecisionChange>) -> Outcome<()> {
         self.exclusively(|| {
             let mut files = DecisionFiles::new(self);
-            let changed: BTreeSet<PathBuf> =
-                changes.iter().flat_map(|(deck, change)| files.apply(deck, change)).collect();
+            let changed: Vec<PathBuf> = changes
+                .iter()
+                .flat_map(|(deck, change)| files.apply(deck, change))
+                .sorted_unstable()
+                .dedup()
+                .collect();
             // A file that is there and could not be read must not be replaced.
             if let Some(error) = files
                 .troubles
