@@ -13,6 +13,7 @@ pub mod invariants;
 mod jobs;
 mod likeness;
 mod output;
+mod parallel;
 mod render;
 mod review;
 mod scryfall;

@@ -4,7 +4,6 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use itertools::Itertools;
-use rayon::prelude::*;
 use regex::{Captures, Regex};
 use rustc_hash::FxHashMap;
 
@@ -12,6 +11,7 @@ use super::{Catalog, Detail};
 use crate::card::Face;
 use crate::card::keyword::{is_a_reminder, without_reminders};
 use crate::card::mechanic::{Filling, Mechanic, Usage};
+use crate::parallel;
 use crate::text::wording::{capitalised, number_word};
 use crate::text::{pattern, span_of};
 
@@ -283,7 +283,7 @@ impl Reminders {
         });
         let faces: Vec<&Face> = cards.flat_map(|(_, known)| &known.card.faces).collect();
         let mut all = FxHashMap::<_, Uses>::default();
-        for one in faces.into_par_iter().flat_map_iter(Use::all_of).collect::<Vec<_>>() {
+        for one in parallel::map(faces, Use::all_of).into_iter().flatten() {
             let uses = all.entry(one.key()).or_default();
             if one.reminder.is_empty() { uses.bare += 1 } else { uses.reminded.push(one) }
         }

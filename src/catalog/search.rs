@@ -10,6 +10,7 @@ use crate::card::identity::ColorSet;
 use crate::card::production::ManaKinds;
 use crate::card::query::{Allowance, Figures, Palette, Query, Standing, States, Unlisted, Wording};
 use crate::card::{Card, Numbering};
+use crate::parallel;
 use crate::text::fold;
 
 /// Cards are searched this many at a time, so that a search that has enough can stop.
@@ -169,7 +170,7 @@ impl Catalog {
     }
 
     pub(super) fn read_all(&self) {
-        (0..self.len() as u32).into_par_iter().for_each(|at| _ = &self[CardKey(at)]);
+        parallel::for_each_index(self.len(), &|at| _ = &self[CardKey(at as u32)]);
     }
 
     /// Builds the indexes ahead of time, so that the first search need not wait for them.

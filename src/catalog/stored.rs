@@ -8,7 +8,6 @@
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::{Builder, Catalog, Detail, Identity, Known, Legality, Namesake};
@@ -18,6 +17,7 @@ use crate::card::{
     Card, Colors, Face, Frame, Layout, ManaCost, Numbering, Printing, Rarity, RichText, Size,
     Variant,
 };
+use crate::parallel;
 use crate::text::{Diagnostic, Outcome};
 
 const VERSION: u32 = 4;
@@ -417,7 +417,7 @@ pub fn read(bytes: &[u8], builder: &mut Builder) -> Outcome<()> {
     let card = |(at, line): (usize, Range<usize>)| {
         card_in(&bytes[line]).map_err(|cause| damaged(&cause, at + first_line))
     };
-    for known in lines.into_par_iter().enumerate().map(card).collect::<Vec<_>>() {
+    for known in parallel::map(lines.into_iter().enumerate(), card) {
         let mut known = known?;
         let legalities = std::mem::take(&mut known.legalities);
         let key = builder.add(known)?;

@@ -1,10 +1,10 @@
 //! This module finds the card of a catalog that differs from a designer's only in its name.
 
-use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
 use super::{CardKey, Catalog, Detail, Known};
 use crate::card::Card;
+use crate::parallel;
 use crate::text::fingerprint;
 
 /// Two cards with the same mark differ in no more than their names.
@@ -25,7 +25,10 @@ impl Catalog {
             let real = Vec::from_iter(
                 self.iter().filter(is_real).filter(|_| with_rules * 4 > self.len() * 3),
             );
-            real.into_par_iter().rev().map(|(key, known)| (mark_of(&known.card), key)).collect()
+            parallel::map(real, |(key, known)| (mark_of(&known.card), key))
+                .into_iter()
+                .rev()
+                .collect()
         })
     }
 

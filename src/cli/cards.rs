@@ -1,6 +1,5 @@
 //! The `cards` command searches a catalog or a set.
 
-use rayon::prelude::*;
 use serde_json::{Value, json};
 
 use super::console::{self, Console};
@@ -8,6 +7,7 @@ use super::show::{card_json, theme_of};
 use super::{Ending, args};
 use crate::card::Card;
 use crate::catalog::Catalog;
+use crate::parallel;
 use crate::render::theme::Theme;
 use crate::text::Outcome;
 use crate::text::wording::counted;
@@ -39,8 +39,7 @@ pub fn run(args: &args::Cards, console: &mut Console) -> Outcome<Ending> {
     console::tell_all(&opened.diagnostics().collect::<Vec<_>>());
     let catalog = super::kept_to_the_end(opened.catalog);
     let query = catalog.query(&args.query, &[])?;
-    let found: Vec<_> = catalog.search(&query).collect();
-    let cards: Vec<&Card> = found.par_iter().map(|&key| &catalog[key].card).collect();
+    let cards = parallel::map(catalog.search(&query), |key| &catalog[key].card);
     Ok(list(&cards, || Theme::shipped(Theme::SHIPPED[0]).ok(), args, console))
 }
 

@@ -10,11 +10,11 @@ use crate::analysis::contents::names;
 use crate::analysis::figures::{Figures, Lacking, Shortage};
 use crate::jobs::decks::{Decided, StoredDecisions, each_deck};
 use crate::jobs::joined::{is_the_collection, joined};
+use crate::parallel;
 use crate::review::deck::{Rules, contents};
 use crate::text::wording::{counted, some_of};
 use crate::text::{Diagnostic, Outcome};
 use crate::workspace::Workspace;
-use rayon::prelude::*;
 
 #[derive(Serialize)]
 struct DeckFigures {
@@ -56,8 +56,7 @@ pub fn run(
             .in_file(&args.deck));
     }
     let (all, has_problems) = read_all(workspace, rules)?;
-    let decks: Vec<DeckFigures> =
-        all.par_iter().map(|deck| figures_of(deck, rules)).collect::<Outcome<_>>()?;
+    let decks = parallel::try_map(&all, |deck| figures_of(deck, rules))?;
     let together =
         contents::of(&joined(&all, rules, workspace)?.as_it_plays(rules)?, &rules.catalog);
     let shortage = Shortage::of(&together);

@@ -15,10 +15,10 @@ mod tts;
 use std::path::Path;
 
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
-use rayon::prelude::*;
 
 use crate::card::{Card, Face, Layout, ManaSymbol, Variant};
 use crate::catalog::Catalog;
+use crate::parallel;
 use crate::render::Canvas;
 use crate::spoiler::set::Preamble;
 use crate::spoiler::set::header::SetHeader;
@@ -176,13 +176,11 @@ impl ExportOrder<'_> {
         dpi: u32,
         take: impl Fn(usize, usize, &Canvas) -> Outcome<()> + Sync,
     ) -> Outcome<()> {
-        self.cards.par_iter().enumerate().try_for_each(|(at, (card, _))| {
-            self.works
-                .draw(card, dpi)?
-                .iter()
-                .enumerate()
-                .try_for_each(|(side, canvas)| take(at, side, canvas))
-        })
+        parallel::try_map(self.cards.iter().enumerate(), |(at, (card, _))| {
+            let sides = self.works.draw(card, dpi)?;
+            sides.iter().enumerate().try_for_each(|(side, canvas)| take(at, side, canvas))
+        })?;
+        Ok(())
     }
 
     fn picture(&self, at: usize, side: usize) -> String {

@@ -4,10 +4,10 @@ use std::io::{Cursor, Read};
 
 use std::sync::atomic::{AtomicI64, Ordering};
 
-use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 use zip::ZipArchive;
 
+use crate::parallel;
 use crate::text::{Diagnostic, Outcome, limits};
 
 const MOST_ENTRIES: usize = 20_000;
@@ -51,12 +51,7 @@ pub fn unpack(bytes: &[u8]) -> Outcome<FxHashMap<String, Vec<u8>>> {
         contents.shrink_to_fit();
         Ok((key(&String::from_utf8_lossy(entry.name_raw())), contents))
     };
-    Ok((0..archive.len())
-        .into_par_iter()
-        .map(file)
-        .collect::<Outcome<Vec<(String, Vec<u8>)>>>()?
-        .into_iter()
-        .collect())
+    Ok(parallel::try_map(0..archive.len(), file)?.into_iter().collect())
 }
 
 pub fn key(name: &str) -> String {

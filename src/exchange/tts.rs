@@ -1,10 +1,10 @@
 //! This module writes a saved object for Tabletop Simulator, with its sheets of cards.
 
-use rayon::prelude::*;
 use serde_json::{Map, Value, json};
 
 use super::{ExportOrder, jpeg};
 use crate::card::Card;
+use crate::parallel;
 use crate::render::{Canvas, pixel_size};
 use crate::text::Outcome;
 
@@ -51,8 +51,7 @@ fn sheets(order: &ExportOrder<'_>, dpi: u32) -> Outcome<Map<String, Value>> {
     let mut sheet: Canvas = Canvas::filled((0, 0), [0; 4]);
     let mut placed: usize = 0;
     for batch in cards.chunks(BATCH) {
-        let drawn: Vec<Vec<Canvas>> =
-            batch.par_iter().map(|card| order.works.draw(card, dpi)).collect::<Outcome<_>>()?;
+        let drawn = parallel::try_map(batch, |card| order.works.draw(card, dpi))?;
         for side in drawn.iter().flatten() {
             let place: usize = placed % ON_A_SHEET;
             let number: usize = placed / ON_A_SHEET + 1;

@@ -4,10 +4,10 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
 use super::Progress;
+use crate::parallel;
 use crate::review::deck::compare::{CountChange, changes};
 use crate::review::deck::{Assumed, Decisions, Revised, Rules, play};
 use crate::text::wording::counted;
@@ -110,7 +110,7 @@ pub fn each_deck<T: Send>(
         progress.step();
         result
     };
-    let results: Vec<T> = found.par_iter().filter_map(read).collect();
+    let results: Vec<T> = parallel::map(found, read).into_iter().flatten().collect();
     if results.is_empty() {
         return Err(Diagnostic::error("there are no decks here")
             .in_file(&workspace.folder)

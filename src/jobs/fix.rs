@@ -1,10 +1,9 @@
 //! This module writes corrected copies of decks into the folders of their categories, with a log of the run.
 
-use rayon::prelude::*;
-
 use super::decks::{Decided, Decks, StoredDecisions, each_deck};
 use super::fix_log::{self, DeckResult};
 use super::{Progress, Report};
+use crate::parallel;
 use crate::review::deck::Assumed;
 use crate::review::deck::category::Category;
 use crate::review::deck::{Review, Rules};
@@ -57,7 +56,7 @@ impl<'a> FixJob<'a> {
                     progress.step();
                     Ok(written)
                 };
-                decks.par_iter().map(write).collect::<Outcome<Vec<DeckResult>>>()?
+                parallel::try_map(&decks, write)?
             }
         };
         let summary = fix_log::summary(&decks, output.folder());

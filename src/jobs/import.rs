@@ -3,14 +3,13 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use rayon::prelude::*;
-
 use super::{Progress, Report};
 use crate::card::Card;
 use crate::card::query::{Query, Unlisted};
 use crate::catalog::{CardKey, Detail};
 use crate::exchange::Imported;
 use crate::exchange::sheet::columns::Mapping;
+use crate::parallel;
 use crate::spoiler::Field;
 use crate::spoiler::set::{self, write};
 use crate::text::lines::line_ending;
@@ -119,10 +118,9 @@ fn of_catalog(path: &Path, query: Option<&str>) -> Outcome<Imported> {
     }
     let preamble = Arc::default();
     Ok(Imported {
-        cards: cards
-            .into_par_iter()
-            .map(|card| write::exactly(card.with_italic_ability_words(), &preamble))
-            .collect(),
+        cards: parallel::map(cards, |card| {
+            write::exactly(card.with_italic_ability_words(), &preamble)
+        }),
         notes: opened.diagnostics().collect(),
         ..Imported::default()
     })
@@ -312,7 +310,7 @@ impl Import {
         let host = self.host()?;
         let pictures = place_pictures(&mut imported, files::folder_of(&self.out));
         progress.begin(pictures.len());
-        pictures.par_iter().try_for_each(|(path, bytes)| {
+        parallel::try_map(&pictures, |(path, bytes)| {
             progress.go_on()?;
             if !path.exists() {
                 let name = path.strip_prefix(ledger.folder()).unwrap_or(path);

@@ -3,12 +3,11 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use rayon::prelude::*;
-
 use super::decks::Decided;
 use super::fix::{FixJob, Fixed};
 use super::fix_log::{self, DeckResult};
 use super::{Progress, Report};
+use crate::parallel;
 use crate::review::deck::category::Category;
 use crate::text::wording::counted;
 use crate::text::{Diagnostic, Outcome, fingerprint};
@@ -43,11 +42,7 @@ impl Plan {
             });
             (deck, new, written)
         };
-        Self {
-            decks: decks.into_par_iter().map(plan).collect(),
-            sets: Vec::new(),
-            notes: fix.notes.to_vec(),
-        }
+        Self { decks: parallel::map(decks, plan), sets: Vec::new(), notes: fix.notes.to_vec() }
     }
 
     pub fn rewrites(&self) -> Vec<&Rewrite> {

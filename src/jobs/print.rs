@@ -3,8 +3,6 @@
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use rayon::prelude::*;
-
 use super::Progress;
 use super::printable::{PrintOptions, PrintSource, Printable};
 use super::progress::Report;
@@ -12,6 +10,7 @@ use crate::card::Card;
 use crate::output::imposition;
 use crate::output::paper::PageGrid;
 use crate::output::pdf::{Embedded, Jpeg, Pdf};
+use crate::parallel;
 use crate::render::{Renderer, picture, pixel_size};
 use crate::text::wording::counted;
 use crate::text::{Diagnostic, Outcome, limits};
@@ -139,7 +138,7 @@ impl Printable {
                 progress.step();
                 (sides, warnings)
             };
-            for (sides, warnings) in batch.par_iter().map(draw).collect::<Vec<_>>() {
+            for (sides, warnings) in parallel::map(batch, draw) {
                 embedded.push(
                     sides?
                         .iter()

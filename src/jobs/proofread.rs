@@ -1,8 +1,7 @@
 //! This module proofreads a set with the user's rules, its theme and any catalog, and corrects its text.
 
-use rayon::prelude::*;
-
 use crate::catalog::Catalog;
+use crate::parallel;
 use crate::render::Renderer;
 use crate::review::proposals::Confidence;
 use crate::review::set::proof::fault::Fault;
@@ -38,7 +37,7 @@ fn illegible(spoiler: &Spoiler, renderer: &Renderer) -> Vec<Violation> {
             .map(|warning| Violation::of(spoiler, at, Fault::Illegible, warning.message))
             .collect()
     };
-    (0..spoiler.cards.len()).into_par_iter().flat_map_iter(of_card).collect()
+    parallel::map(0..spoiler.cards.len(), of_card).into_iter().flatten().collect()
 }
 
 impl Proofread {

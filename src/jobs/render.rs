@@ -3,7 +3,6 @@
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash, Hasher};
 use std::path::Path;
 
-use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
 use super::Progress;
@@ -12,6 +11,7 @@ use crate::analysis::statistics::Statistics;
 use crate::card::{Card, design};
 use crate::output::sheet::{HIGHEST_DPI, Sheet};
 use crate::output::{log, names, png, rulings};
+use crate::parallel;
 use crate::render::{Canvas, Renderer};
 use crate::text::wording::counted;
 use crate::text::{Diagnostic, Outcome, fold};
@@ -353,7 +353,7 @@ impl<'a> Images<'a> {
             progress.step();
             Ok(done)
         };
-        sides.par_iter().with_max_len(4).map(write).collect()
+        parallel::try_map(&sides, write)
     }
 
     fn write_sheets(
@@ -380,7 +380,7 @@ impl<'a> Images<'a> {
             progress.step();
             Ok((Fate::Written, problems))
         };
-        sides.par_chunks(sheet.capacity()).enumerate().map(write).collect()
+        parallel::try_map(sides.chunks(sheet.capacity()).enumerate(), write)
     }
 
     fn write_rulings(&self, chosen: &[usize]) -> Outcome<usize> {

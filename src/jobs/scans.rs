@@ -1,9 +1,8 @@
 //! This module downloads real cards' pictures into the cache.
 
-use rayon::prelude::*;
-
 use super::Progress;
 use crate::card::Card;
+use crate::parallel;
 use crate::render::picture;
 use crate::scryfall::Client;
 use crate::text::wording::{counted, some_of};
@@ -54,7 +53,7 @@ pub fn fetch_all(cards: &[(Card, usize)], progress: &Progress) -> Outcome<Option
         progress.step();
         Ok(had.len() < card.sides().len() || had.contains(&false))
     };
-    let lacking: Vec<bool> = cards.par_iter().map(lacks_one).collect::<Outcome<_>>()?;
+    let lacking = parallel::try_map(cards.iter(), lacks_one)?;
     let drawn = cards.iter().zip(lacking).filter(|(_, lacks)| *lacks);
     Ok(word_on_drawn(&drawn.map(|((card, _), _)| card.name.as_str()).collect::<Vec<_>>()))
 }

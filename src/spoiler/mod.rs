@@ -24,13 +24,13 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use itertools::Itertools;
-use rayon::prelude::*;
 
 pub use field::Field;
 pub use record::Style;
 pub use simplify::Simplify;
 
 use crate::card::Card;
+use crate::parallel;
 use crate::text::wording::unknown_name;
 use crate::text::{Diagnostic, Outcome, fold, limits};
 
@@ -156,8 +156,7 @@ impl Spoiler {
             positional::records(text)
         };
         style.gencard |= records.iter().any(record::Record::has_gencard_field);
-        let read: Vec<face::FaceReading> =
-            records.par_iter().map(|record| face::read(record, simplify)).collect();
+        let read = parallel::map(&records, |record| face::read(record, simplify));
         let mut drafts = Vec::new();
         let mut broken = Vec::new();
         for (record, reading) in records.iter().zip(read) {

@@ -3,10 +3,9 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use rayon::prelude::*;
-
 use crate::catalog::Catalog;
 use crate::jobs::progress::Cancel;
+use crate::parallel;
 use crate::review::deck::search::Searchable;
 use crate::review::deck::{Assumed, Decisions, Fix, FixKind, Review, Rules, Violation};
 use crate::text::Diagnostic;
@@ -168,9 +167,7 @@ impl Scan {
             }
             let read = |found: &Found| found.read(&rules.catalog, &workspace.settings);
             let mut files = Vec::new();
-            for (content, found) in
-                batch.par_iter().map(read).collect::<Vec<FoundFile>>().into_iter().zip(batch)
-            {
+            for (content, found) in parallel::map(batch, read).into_iter().zip(batch) {
                 match content {
                     FoundFile::Deck(file) => files.push(Arc::<DeckFile>::from(file)),
                     FoundFile::Spoiler => spoilers.push(found.path.clone()),
@@ -185,7 +182,7 @@ impl Scan {
                 tell(ScanStep::Decisions(of_renamed));
             }
             let review = |file: Arc<DeckFile>| Reviewed::new(file, &rules, &decisions);
-            tell(ScanStep::Decks(files.into_par_iter().map(review).collect()));
+            tell(ScanStep::Decks(parallel::map(files, review)));
         }
         tell(ScanStep::Done(spoilers, problems));
         rules.catalog.prepare_searches();

@@ -2,8 +2,6 @@
 
 use std::collections::BTreeMap;
 
-use rayon::prelude::*;
-
 use super::card::OWN_FIELD;
 use super::rules::BOX_COUNTS;
 use super::tags::{Slant, escaped, mana_text, tagged};
@@ -11,6 +9,7 @@ use crate::card::ability::{Ability, Badge, NUMERALS};
 use crate::card::mechanic::{Mechanic, Usage};
 use crate::card::{Card, Face, Frame, Layout, Rarity, RichText, Size, Variant};
 use crate::exchange::{ExportOrder, packed};
+use crate::parallel;
 use crate::spoiler::Field;
 use crate::spoiler::set::write::layout_word;
 use crate::text::{Outcome, pattern};
@@ -291,17 +290,13 @@ pub fn write(order: &ExportOrder<'_>) -> Outcome<String> {
     out += "\tautomatic_card_numbers: no\n";
     // The cards hold their reminders already.
     out += "\tautomatic_reminder_text: \n";
-    let art: Vec<Vec<_>> = order
-        .cards
-        .par_iter()
-        .map(|(card, _)| {
-            card.faces
-                .iter()
-                .enumerate()
-                .map(|(at, face)| order.works.art(card, face, art_size(card, at)))
-                .collect()
-        })
-        .collect();
+    let art: Vec<Vec<_>> = parallel::map(order.cards.iter(), |(card, _)| {
+        card.faces
+            .iter()
+            .enumerate()
+            .map(|(at, face)| order.works.art(card, face, art_size(card, at)))
+            .collect()
+    });
     for (card, art) in order.each_card().zip(art) {
         let mut options = String::new();
         if card.variant == Some(Variant::Modal) {

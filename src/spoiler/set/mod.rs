@@ -13,8 +13,6 @@ pub mod write;
 
 use std::sync::Arc;
 
-use rayon::prelude::*;
-
 pub use card::{LAYOUTS, colors_by_cost};
 pub use header::Preamble;
 
@@ -22,6 +20,7 @@ use self::records::Kind;
 use super::record::Record;
 use super::{Field, Listed, Place, Spoiler, Style, label};
 use crate::card::design;
+use crate::parallel;
 use crate::text::lines::lines;
 
 pub const VERSION: u32 = 2;
@@ -55,8 +54,7 @@ pub fn parse(text: &str, whole: Option<&Arc<Preamble>>) -> Spoiler {
         _ => Arc::new(Preamble::read(&others, whole.map(Arc::as_ref), &mut diagnostics)),
     };
     let groups: Vec<&[Record<'_>]> = faces.chunk_by(|_, next| next.flipped).collect();
-    let read: Vec<card::CardReading> =
-        groups.par_iter().map(|group| card::read(group, &preamble)).collect();
+    let read = parallel::map(&groups, |group| card::read(group, &preamble));
     let mut cards = Vec::new();
     let mut broken = Vec::new();
     for (group, reading) in groups.into_iter().zip(read) {

@@ -22,7 +22,6 @@ mod tokens;
 
 use std::ops::Range;
 
-use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
 use self::fault::Fault;
@@ -32,6 +31,7 @@ use self::soundness::Violation;
 use self::survey::Survey;
 use super::{TextFix, TextKind};
 use crate::catalog::Catalog;
+use crate::parallel;
 use crate::review::proposals::{Alternative, Confidence, Proposal};
 use crate::spoiler::{Field, Listed, Place, Spoiler};
 use crate::text::lines::{LineCounter, lines};
@@ -363,11 +363,7 @@ impl Proofreader {
         if self.is_on("reminder") {
             all.fixes.extend(reminders::proposals(text, spoiler, catalog));
         }
-        for own in (0..spoiler.cards.len())
-            .into_par_iter()
-            .map(|at| self.card(text, spoiler, at))
-            .collect::<Vec<Findings>>()
-        {
+        for own in parallel::map(0..spoiler.cards.len(), |at| self.card(text, spoiler, at)) {
             all.fixes.extend(own.fixes);
             all.violations.extend(own.violations);
         }
