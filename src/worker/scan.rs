@@ -88,9 +88,11 @@ impl Reviewed {
 
     /// Returns the deck's path without `.dck`, the suffix that nearly all decks have.
     pub fn label(&self) -> &str {
-        let parts =
-            self.key.rsplit_once('.').filter(|(_, suffix)| suffix.eq_ignore_ascii_case("dck"));
-        parts.map_or(&self.key, |(stem, _)| stem)
+        const SUFFIX: &str = ".dck";
+        match self.key.split_at_checked(self.key.len().saturating_sub(SUFFIX.len())) {
+            Some((stem, suffix)) if suffix.eq_ignore_ascii_case(SUFFIX) => stem,
+            _ => &self.key,
+        }
     }
 
     pub fn stand_in_at(&self, entry: usize) -> Option<&Fix> {

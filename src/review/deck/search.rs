@@ -3,6 +3,9 @@
 use std::cmp::Ordering;
 use std::collections::BTreeMap;
 
+use itertools::Itertools;
+use memchr::memmem::Finder;
+
 use super::Review;
 use super::copy_limit::copies;
 use crate::catalog::Catalog;
@@ -19,6 +22,7 @@ struct Clause {
     negated: bool,
     /// The text is stored folded.
     text: String,
+    finder: Finder<'static>,
     whole_name: bool,
     scope: Scope,
 }
@@ -34,12 +38,12 @@ enum Scope {
 /// This holds a deck's text, folded once so that each key typed into a filter costs little.
 #[derive(Clone, Debug, Default)]
 pub struct Searchable {
-    /// This has a line for each card's name, both as written and as corrected.
-    cards: String,
-    /// For each line of `cards`, this has the index of an entry and the card's copies.
+    /// The text has a line for each header field and for each comment, and then one for each card's name, both as
+    /// written and as corrected. It is in one piece because a filter over many decks mostly waits for memory.
+    text: String,
+    start_of_cards: usize,
+    /// For each line of the cards, this has the index of an entry and the card's copies.
     counts: Vec<(u32, u32)>,
-    /// This has a line for each header field, and then one for each comment.
-    header: String,
 }
 
 impl Searchable {
@@ -76,16 +80,24 @@ impl Searchable {
             Field::Name => format!("{}\t{}", fold(stem), fold(deck.name.as_deref().unwrap_or(""))),
             _ => fold(deck.header.as_ref().map_or("", |header| header.value(field))),
         };
-        let header: Vec<String> = Field::ALL
+        let header: String = Field::ALL
             .into_iter()
             .map(value)
             .chain(deck.comments.iter().map(|comment| fold(comment)))
-            .collect();
+            .join("\n");
         Self {
-            cards: by_name.into_keys().collect::<Vec<String>>().join("\n"),
+            start_of_cards: header.len() + 1,
+            text: [header, by_name.keys().join("\n")].join("\n"),
             counts,
-            header: header.join("\n"),
         }
+    }
+
+    fn header(&self) -> &str {
+        &self.text[..self.start_of_cards.saturating_sub(1)]
+    }
+
+    fn cards(&self) -> &str {
+        &self.text[self.start_of_cards..]
     }
 }
 
@@ -108,24 +120,28 @@ impl Query {
         Ok(Self(alternatives))
     }
 
-    /// Returns the query's text if it is only plain words, which a filter may also match loosely against deck names.
-    pub fn plain_text(&self) -> Option<&str> {
-        match self.0.as_slice() {
-            [clauses]
-                if let [
-                    Clause { negated: false, whole_name: false, scope: Scope::Anywhere, text },
-                ] = clauses.as_slice() =>
-            {
-                Some(text)
-            }
+    /// Returns the query's only clause, if that is plain words.
+    fn plain_clause(&self) -> Option<&Clause> {
+        let [clauses] = self.0.as_slice() else { return None };
+        match clauses.as_slice() {
+            [
+                clause @ Clause {
+                    negated: false, whole_name: false, scope: Scope::Anywhere, ..
+                },
+            ] => Some(clause),
             _ => None,
         }
     }
 
+    /// Says whether the query is only plain words, which a filter may also match loosely against deck names.
+    pub fn is_plain(&self) -> bool {
+        self.plain_clause().is_some()
+    }
+
     pub fn matches(&self, deck: &Searchable) -> bool {
-        match self.plain_text() {
+        match self.plain_clause() {
             // Folded text has no line breaks, so it can match only within a line.
-            Some(text) => deck.header.contains(text) || deck.cards.contains(text),
+            Some(clause) => clause.is_in(&deck.text),
             None => self.find(deck).is_some(),
         }
     }
@@ -193,7 +209,13 @@ impl Clause {
             ));
             return Err(error.with_hint("use & for and, | for or, ! for not, card:NAME or a header field such as player:Ann; quotes take a name as it is"));
         }
-        Ok(Self { negated: rest.len() < clause.len(), text: fold(text), whole_name, scope })
+        let text = fold(text);
+        let finder = Finder::new(&text).into_owned();
+        Ok(Self { negated: rest.len() < clause.len(), text, finder, whole_name, scope })
+    }
+
+    fn is_in(&self, text: &str) -> bool {
+        self.finder.find(text.as_bytes()).is_some()
     }
 
     fn find(&self, deck: &Searchable) -> Option<Vec<(u32, u32)>> {
@@ -206,7 +228,7 @@ impl Clause {
         };
         let cards = |enough: &dyn Fn(u32) -> bool| {
             let lines =
-                deck.cards.contains(&self.text).then(|| deck.cards.split('\n').zip(&deck.counts));
+                self.is_in(deck.cards()).then(|| deck.cards().split('\n').zip(&deck.counts));
             Some(
                 lines?
                     .filter(|(name, (_, count))| matches(name) && enough(*count))
@@ -218,14 +240,13 @@ impl Clause {
         match self.scope {
             Scope::Card(ways, number) => cards(&|count| ways.contains(&count.cmp(&number))),
             Scope::Header(Field::Comments) => {
-                deck.header.split('\n').skip(Field::Comments as usize).any(matches).then(Vec::new)
+                deck.header().split('\n').skip(Field::Comments as usize).any(matches).then(Vec::new)
             }
             Scope::Header(field) => {
-                deck.header.split('\n').nth(field as usize).is_some_and(matches).then(Vec::new)
+                deck.header().split('\n').nth(field as usize).is_some_and(matches).then(Vec::new)
             }
             Scope::Anywhere => cards(&|_| true).or_else(|| {
-                (deck.header.contains(&self.text) && deck.header.split('\n').any(matches))
-                    .then(Vec::new)
+                (self.is_in(deck.header()) && deck.header().split('\n').any(matches)).then(Vec::new)
             }),
         }
     }

@@ -48,16 +48,18 @@ impl ListedDecks {
         let typed = self.filter.text().trim();
         let query = Query::parse(typed).ok();
         let mut fuzzy = Fuzzy::new(typed);
-        let may_be_a_name = query.as_ref().is_some_and(|query| query.plain_text().is_some())
-            || typed.contains(char::is_numeric);
+        let may_be_a_name =
+            query.as_ref().is_some_and(Query::is_plain) || typed.contains(char::is_numeric);
         let mut rank = |deck: &Reviewed| match typed.strip_prefix("is:") {
             _ if typed.is_empty() => Some(0),
             Some(state) => {
                 state_words(decks, deck).any(|word| word.starts_with(state)).then_some(0)
             }
             None => {
-                let by_name =
-                    fuzzy.score(deck.label()).filter(|_| may_be_a_name).map(|score| score + 1);
+                let by_name = may_be_a_name
+                    .then(|| fuzzy.score(deck.label()))
+                    .flatten()
+                    .map(|score| score + 1);
                 by_name.or_else(|| query.as_ref()?.matches(&deck.search).then_some(0))
             }
         };
