@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use super::converting::lasting;
 use super::{OpenDecks, Reread};
+use crate::parallel;
 use crate::review::deck::key::FixKey;
 use crate::review::deck::tuning::offer;
 use crate::review::deck::{Assumed, Decisions, basics};
@@ -36,7 +37,7 @@ impl OpenDecks {
         decks: impl IntoIterator<Item = &'a Reviewed>,
         change: impl Fn(&Reviewed, &mut Decisions),
     ) -> FolderDecisions {
-        let mut changed = FolderDecisions::new();
+        let mut changed = Vec::new();
         for deck in decks {
             let mut decisions = self.decisions_on(deck).clone();
             change(deck, &mut decisions);
@@ -45,10 +46,13 @@ impl OpenDecks {
                 offer::carry_out((source, &deck.review), &self.rules.catalog, &mut decisions);
             }
             if decisions != *self.decisions_on(deck) {
-                changed.insert(deck.key.clone(), SavedDecisions::new(&deck.file, decisions));
+                changed.push((deck, decisions));
             }
         }
-        changed
+        let to_save = |(deck, decisions): (&Reviewed, Decisions)| {
+            (deck.key.clone(), SavedDecisions::new(&deck.file, decisions))
+        };
+        parallel::map(changed, to_save).into_iter().collect()
     }
 
     /// Returns the decisions that the new ones replaced.
