@@ -7,7 +7,8 @@ use super::Ending;
 use super::args::Search;
 use super::console::{self, Console};
 use super::decks::{each_deck, is_single_file, shown_path};
-use crate::review::deck::search::{Query, Searchable};
+use crate::review::deck::search::Query;
+use crate::review::deck::searchable::Searchable;
 use crate::review::deck::{Assumed, Decisions};
 use crate::text::wording::counted;
 use crate::text::{Diagnostic, Outcome};
@@ -42,7 +43,8 @@ pub fn run(args: &Search, console: &mut Console) -> Outcome<Ending> {
             name: deck.entries[entry as usize].shown_name().into_owned(),
             count,
         };
-        let found = query.find(&Searchable::new(deck, &file.stem(), &review, &rules.catalog));
+        let found =
+            query.find(&Searchable::new(deck, &file.key(), &file.stem(), &review, &rules.catalog));
         Outcome::Ok(found.map(|cards| Hit {
             path: shown_path(file),
             name: deck.name.clone(),

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use crate::catalog::Catalog;
 use crate::jobs::progress::Cancel;
 use crate::parallel;
-use crate::review::deck::search::Searchable;
+use crate::review::deck::searchable::Searchable;
 use crate::review::deck::{Assumed, Decisions, Fix, FixKind, Review, Rules, Violation};
 use crate::text::Diagnostic;
 use crate::workspace::decisions::{DecisionFiles, FolderDecisions, key_of};
@@ -53,6 +53,12 @@ pub struct Reviewed {
     pub is_whole: bool,
 }
 
+/// Returns a deck's path without `.dck`, the suffix that nearly all decks have.
+fn label_of(key: &str) -> &str {
+    let parts = key.rsplit_once('.').filter(|(_, suffix)| suffix.eq_ignore_ascii_case("dck"));
+    parts.map_or(key, |(stem, _)| stem)
+}
+
 impl Reviewed {
     pub fn new(file: Arc<DeckFile>, rules: &Rules, saved: &FolderDecisions) -> Self {
         let mut deck = Self { is_whole: false, ..Self::whole(file, rules, saved) };
@@ -67,11 +73,11 @@ impl Reviewed {
             .review(rules, &basis, Assumed::AS_SHOWN)
             .map(|revised| revised.review)
             .unwrap_or_default();
-        let search = file
-            .deck
-            .as_ref()
-            .map(|deck| Searchable::new(deck, &file.stem(), &review, &rules.catalog))
-            .unwrap_or_default();
+        let label = label_of(&key);
+        let search = match &file.deck {
+            Ok(deck) => Searchable::new(deck, label, &file.stem(), &review, &rules.catalog),
+            Err(_) => Searchable::of_a_label(label),
+        };
         Self { file, key, review, search, basis, is_whole: true }
     }
 
@@ -86,13 +92,8 @@ impl Reviewed {
         entry().is_some_and(|entry| entry.zone.is_judged())
     }
 
-    /// Returns the deck's path without `.dck`, the suffix that nearly all decks have.
     pub fn label(&self) -> &str {
-        const SUFFIX: &str = ".dck";
-        match self.key.split_at_checked(self.key.len().saturating_sub(SUFFIX.len())) {
-            Some((stem, suffix)) if suffix.eq_ignore_ascii_case(SUFFIX) => stem,
-            _ => &self.key,
-        }
+        self.search.label()
     }
 
     pub fn stand_in_at(&self, entry: usize) -> Option<&Fix> {
@@ -184,7 +185,9 @@ impl Scan {
                 tell(ScanStep::Decisions(of_renamed));
             }
             let review = |file: Arc<DeckFile>| Reviewed::new(file, &rules, &decisions);
-            tell(ScanStep::Decks(parallel::map(files, review)));
+            let mut decks = parallel::map(files, review);
+            Searchable::pack(decks.iter_mut().map(|deck| &mut deck.search).collect());
+            tell(ScanStep::Decks(decks));
         }
         tell(ScanStep::Done(spoilers, problems));
         rules.catalog.prepare_searches();

@@ -30,6 +30,7 @@ pub mod repair;
 pub mod replay;
 mod resemblance;
 pub mod search;
+pub mod searchable;
 pub mod sort;
 pub mod spelling;
 pub mod stand_in;

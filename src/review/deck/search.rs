@@ -1,15 +1,11 @@
-//! Finds decks by card, count and header text.
+//! This module finds decks by card, count and header text.
 
 use std::cmp::Ordering;
-use std::collections::BTreeMap;
 
-use itertools::Itertools;
 use memchr::memmem::Finder;
 
-use super::Review;
-use super::copy_limit::copies;
-use crate::catalog::Catalog;
-use crate::deck::{Deck, Entry, Field};
+use super::searchable::Searchable;
+use crate::deck::Field;
 use crate::text::wording::quoted;
 use crate::text::{Diagnostic, Outcome, fold, pattern};
 
@@ -33,72 +29,6 @@ enum Scope {
     Header(Field),
     /// The deck must have a card whose copies compare with the number in one of these ways.
     Card(&'static [Ordering], u32),
-}
-
-/// This holds a deck's text, folded once so that each key typed into a filter costs little.
-#[derive(Clone, Debug, Default)]
-pub struct Searchable {
-    /// The text has a line for each header field and for each comment, and then one for each card's name, both as
-    /// written and as corrected. It is in one piece because a filter over many decks mostly waits for memory.
-    text: String,
-    start_of_cards: usize,
-    /// For each line of the cards, this has the index of an entry and the card's copies.
-    counts: Vec<(u32, u32)>,
-}
-
-impl Searchable {
-    pub fn new(deck: &Deck, stem: &str, review: &Review, catalog: &Catalog) -> Self {
-        let mut by_name: BTreeMap<String, Vec<(usize, &Entry)>> = BTreeMap::new();
-        let guessed: Vec<usize> = review
-            .fixes
-            .iter()
-            .filter(|fix| fix.kind == super::FixKind::Card && !fix.applied)
-            .filter_map(|fix| fix.place)
-            .collect();
-        for (at, entry) in deck.entries.iter().enumerate() {
-            let written = fold(&entry.name);
-            let meant = review
-                .cards
-                .get(at)
-                .copied()
-                .flatten()
-                .filter(|_| guessed.binary_search(&at).is_err())
-                .map(|card| &catalog[card].card.name);
-            let meant = meant
-                .filter(|name| **name != entry.name)
-                .map(|name| fold(name))
-                .filter(|name| *name != written);
-            for name in meant.into_iter().chain([written]) {
-                by_name.entry(name).or_default().push((at, entry));
-            }
-        }
-        let counts = by_name
-            .values()
-            .map(|entries| (entries[0].0 as u32, copies(entries.iter().map(|(_, entry)| *entry))))
-            .collect();
-        let value = |field: Field| match field {
-            Field::Name => format!("{}\t{}", fold(stem), fold(deck.name.as_deref().unwrap_or(""))),
-            _ => fold(deck.header.as_ref().map_or("", |header| header.value(field))),
-        };
-        let header: String = Field::ALL
-            .into_iter()
-            .map(value)
-            .chain(deck.comments.iter().map(|comment| fold(comment)))
-            .join("\n");
-        Self {
-            start_of_cards: header.len() + 1,
-            text: [header, by_name.keys().join("\n")].join("\n"),
-            counts,
-        }
-    }
-
-    fn header(&self) -> &str {
-        &self.text[..self.start_of_cards.saturating_sub(1)]
-    }
-
-    fn cards(&self) -> &str {
-        &self.text[self.start_of_cards..]
-    }
 }
 
 impl Query {
@@ -141,7 +71,7 @@ impl Query {
     pub fn matches(&self, deck: &Searchable) -> bool {
         match self.plain_clause() {
             // Folded text has no line breaks, so it can match only within a line.
-            Some(clause) => clause.is_in(&deck.text),
+            Some(clause) => clause.is_in(deck.header()) || clause.is_in(deck.cards()),
             None => self.find(deck).is_some(),
         }
     }
