@@ -7,7 +7,7 @@ use itertools::Itertools;
 use crate::card::identity::ColorSet;
 use crate::card::production::ManaKinds;
 use crate::card::query::Vocabulary;
-use crate::card::{Card, Color};
+use crate::card::{BasicLands, Card};
 use crate::deck::Zone;
 use crate::likeness::jobs::Jobs;
 
@@ -50,7 +50,7 @@ pub struct CountedLine<'a> {
 pub struct Contents<'a> {
     /// These are the lines of all zones.
     pub lines: Vec<CountedLine<'a>>,
-
+    pub basic_lands: BasicLands,
     /// The deck's format needs at least this many cards, including the commanders.
     pub least: usize,
     pub is_commander: bool,
@@ -62,10 +62,6 @@ pub struct Contents<'a> {
 
 pub fn copies<'a>(lines: impl Iterator<Item = &'a CountedLine<'a>>) -> usize {
     lines.map(|line| line.copies).sum()
-}
-
-pub fn basic_lands(is_snowy: bool) -> [&'static str; 5] {
-    Color::ALL.map(if is_snowy { Color::snow_land } else { Color::basic_land })
 }
 
 impl CountedLine<'_> {
@@ -123,24 +119,9 @@ impl<'a> Contents<'a> {
         self.least.saturating_sub(copies(self.played()))
     }
 
-    fn copies_of_each(&self, lands: [&str; 5]) -> [usize; 5] {
-        lands.map(|land| copies(self.main().filter(|line| line.card.name == land)))
-    }
-
-    /// Says whether most of the deck's basic lands are snow-covered.
-    pub fn is_snowy(&self) -> bool {
-        let count = |is_snowy| self.copies_of_each(basic_lands(is_snowy)).iter().sum::<usize>();
-        count(true) > count(false)
-    }
-
-    /// Returns the names of the basic lands of the kind that the deck plays, in the order of [`Color::ALL`].
-    pub fn basic_lands(&self) -> [&'static str; 5] {
-        basic_lands(self.is_snowy())
-    }
-
-    /// Returns the copies of each of [`Self::basic_lands`].
+    /// Returns the copies of each of the deck's own basic lands.
     pub fn basics(&self) -> [usize; 5] {
-        self.copies_of_each(self.basic_lands())
+        self.basic_lands.0.map(|land| copies(self.main().filter(|line| line.card.name == land)))
     }
 
     /// Returns the colours that the deck may hold: its commanders', or else its own once it has enough cards to tell.

@@ -221,7 +221,7 @@ fn spells_on_time(
     library: Library,
     most: usize,
 ) -> Vec<f64> {
-    let names = deck.basic_lands();
+    let names = deck.basic_lands.0;
     let others = deck.lands().filter(|line| !names.contains(&line.card.name.as_str()));
     let basic = Card::basic_land(names[color as usize]);
     let [without, with] = [None, basic.as_ref()].map(|basic| {

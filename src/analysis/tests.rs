@@ -21,6 +21,7 @@ fn with_deck<T>(rows: &[(usize, &str)], look: impl FnOnce(&Contents<'_>) -> T) -
         is_game_changer: false,
     };
     look(&Contents {
+        basic_lands: crate::card::BasicLands::among([]),
         has_no_rules: false,
         lines: rows.iter().map(line).collect(),
 

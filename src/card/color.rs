@@ -40,16 +40,6 @@ impl Color {
         self.into()
     }
 
-    pub fn snow_land(self) -> &'static str {
-        match self {
-            Self::White => "Snow-Covered Plains",
-            Self::Blue => "Snow-Covered Island",
-            Self::Black => "Snow-Covered Swamp",
-            Self::Red => "Snow-Covered Mountain",
-            Self::Green => "Snow-Covered Forest",
-        }
-    }
-
     pub fn basic_land(self) -> &'static str {
         match self {
             Self::White => "Plains",

@@ -1,6 +1,7 @@
 //! This module defines what a card is.
 
 pub mod ability;
+mod basic_land;
 pub mod boosters;
 pub mod color;
 pub mod crop;
@@ -26,6 +27,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+pub use basic_land::{BasicLands, is_basic_land};
 pub use color::{Color, Colors, Frame};
 pub use id::{CardId, Numbering, Printing};
 pub use mana::{ManaCost, ManaSymbol};
@@ -215,29 +217,6 @@ impl Card {
             size: cells.get(4).and_then(|size| Size::parse(size)),
             ..Face::default()
         })
-    }
-
-    /// Returns the basic land of this name, which is known without any catalog.
-    pub fn basic_land(name: &str) -> Option<Self> {
-        let color = Color::ALL
-            .into_iter()
-            .find(|color| name.to_lowercase().ends_with(&color.basic_land().to_lowercase()));
-        let land = color.map_or("Wastes", Color::basic_land);
-        let (prefix, supertypes) =
-            match crate::text::fold(name).strip_suffix(&land.to_lowercase())? {
-                "" => ("", "Basic"),
-                "snowcovered" => ("Snow-Covered ", "Basic Snow"),
-                _ => return None,
-            };
-        Some(Self::of(Face {
-            name: format!("{prefix}{land}"),
-            type_line: format!(
-                "{supertypes} Land{}",
-                color.map(|_| format!(" — {land}")).unwrap_or_default()
-            ),
-            colors: color.into_iter().collect(),
-            ..Face::default()
-        }))
     }
 
     /// Says whether it is only a picture, a theme's title or a reminder that comes in packs with the cards.

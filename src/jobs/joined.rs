@@ -4,9 +4,10 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use super::decks::Decided;
+use crate::card::is_basic_land;
 use crate::deck::format::moxfield;
 use crate::deck::{Entry, Zone};
-use crate::review::deck::{Decisions, Rules, contents, is_basic_land};
+use crate::review::deck::{Decisions, Rules, contents};
 use crate::text::Outcome;
 use crate::workspace::deck_file::{self, DeckFile};
 use crate::workspace::{Settings, Workspace, files};

@@ -7,10 +7,11 @@ use itertools::Itertools;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::decks::Decided;
+use crate::card::is_basic_land;
 use crate::card::{Card, Printing, Rarity, tokens};
 use crate::catalog::{Catalog, Detail, Known};
 use crate::deck::Zone;
-use crate::review::deck::{Revised, Rules, is_basic_land};
+use crate::review::deck::{Revised, Rules};
 use crate::spoiler::set::Preamble;
 use crate::text::wording::{counted, some_of};
 use crate::text::{Diagnostic, Outcome, fold};

@@ -107,6 +107,20 @@ fn a_deck_of_snow_lands_is_tuned_with_snow_lands() {
 }
 
 #[test]
+fn a_deck_with_both_kinds_of_basic_land_keeps_its_size() {
+    let sandbox = with_goblins();
+    let snow =
+        card("Snow-Covered Mountain", "", "Basic Snow Land — Mountain", "({T}: Add {R}.)", 70);
+    sandbox.write("snow.json", json!([snow]).to_string());
+    // After one snow-covered land is cut, the plain ones are as many.
+    let lands = "46 Snow-Covered Mountain\n45 Mountain\n";
+    sandbox.write("e.txt", sandbox.read("d.txt") + lands);
+    sandbox.run("tune e.txt --cards scryfall --cards snow.json --out tuned").exits(0);
+    sandbox.run("check tuned/e.txt --cards scryfall --cards snow.json").exits(0);
+    assert!(sandbox.read("tuned/e.txt").contains("45 Snow-Covered Mountain\n45 Mountain\n"));
+}
+
+#[test]
 fn only_owned_cards_are_offered_if_that_is_asked() {
     let sandbox = with_goblins();
     sandbox.run("tune d.txt --owned").exits(2).says("no collection");

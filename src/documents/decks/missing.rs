@@ -4,13 +4,13 @@ use std::collections::BTreeMap;
 
 use super::decisions::Remembered;
 use super::{OpenDecks, Reread};
+use crate::card::is_basic_land;
 use crate::catalog::Catalog;
 use crate::deck::EntryId;
 use crate::likeness::Grade;
 use crate::review::deck::editing::EditedLine;
 use crate::review::deck::key::{Aspect, Topic};
-use crate::review::deck::repair::basic_lands;
-use crate::review::deck::{Decisions, Fix, ViolationKind, is_basic_land};
+use crate::review::deck::{Decisions, Fix, ViolationKind};
 use crate::review::proposals::Verdict;
 use crate::text::wording::{counted, some_of};
 use crate::text::{Diagnostic, Outcome, fold};
@@ -94,7 +94,7 @@ impl Gap<'_> {
             (Settlement::Chosen(name), _) => Some(name.as_str()),
             (Settlement::BasicLand, _) => {
                 let own = || {
-                    basic_lands(1, &deck.review, catalog)
+                    shared_lands(1, &deck.review, catalog)
                         .first()
                         .map(|&(land, _)| catalog[land].card.name.as_str())
                 };

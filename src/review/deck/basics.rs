@@ -1,17 +1,19 @@
-//! Proposes the split of basic lands that serves a deck best. Once it is accepted, it becomes the user's own edits.
+//! This module proposes the split of basic lands that serves a deck best. Once it is accepted, it becomes the user's own
+//! edits. Unlike an offer of tuning, it names the copies to end with, and so still holds after the user has changed some.
 
 use super::editing::{self, EditedLine};
 use super::key::Topic;
 use super::{Decisions, Fix, FixKind, Pass, Review};
-use crate::analysis::contents::{Contents, basic_lands};
+use crate::analysis::contents::Contents;
 use crate::analysis::mana_base;
+use crate::card::BasicLands;
 use crate::catalog::Catalog;
 use crate::deck::{Deck, EntryId, Zone};
 use crate::review::proposals::{Confidence, Verdict};
 use crate::text::{Diagnostic, Outcome};
 
-/// This ends a stored split whose lands are snow-covered.
-const SNOWY: &str = " snow";
+pub(super) const REASON: &str =
+    "With these basic lands, you will most often have the colours for your spells.";
 
 /// Returns the best split of basic lands, as the value to store under [`Topic::Basics`].
 pub fn best(deck: &Contents<'_>) -> Outcome<String> {
@@ -22,17 +24,12 @@ pub fn best(deck: &Contents<'_>) -> Outcome<String> {
         Some(split) if split == deck.basics() => {
             Err(Diagnostic::note("No other split of the basic lands serves this deck better."))
         }
-        Some(split) => {
-            let counts = split.map(|copies| copies.to_string()).join(" ");
-            Ok(if deck.is_snowy() { counts + SNOWY } else { counts })
-        }
+        Some(split) => Ok(split.map(|copies| copies.to_string()).join(" ")),
     }
 }
 
-fn split(value: &str) -> impl Iterator<Item = (&'static str, u32)> {
-    basic_lands(value.ends_with(SNOWY))
-        .into_iter()
-        .zip(value.split(' ').map_while(|copies| copies.parse().ok()))
+fn split(value: &str, lands: BasicLands) -> impl Iterator<Item = (&'static str, u32)> {
+    lands.0.into_iter().zip(value.split(' ').map_while(|copies| copies.parse().ok()))
 }
 
 pub(super) fn propose(pass: &mut Pass<'_>) {
@@ -40,7 +37,7 @@ pub(super) fn propose(pass: &mut Pass<'_>) {
         return;
     };
     let mut texts = [String::new(), String::new()];
-    for (land, wanted) in split(value) {
+    for (land, wanted) in split(value, pass.basic_lands()) {
         let card = pass.rules.catalog.find(land);
         let lines = pass.copy.lines.iter().filter(|line| {
             card.is_some() && line.card == card && line.row.entry.zone == Zone::Main
@@ -52,11 +49,10 @@ pub(super) fn propose(pass: &mut Pass<'_>) {
             *text += &format!("{copies} {land}\n");
         }
     }
-    let reason =
-        "With these basic lands, you will most often have the colours for your spells.".to_owned();
+
     pass.propose(Fix {
         confidence: Confidence::Likely,
-        ..Fix::new(FixKind::Basics, Topic::Basics.with(value), 0, texts, reason)
+        ..Fix::new(FixKind::Basics, Topic::Basics.with(value), 0, texts, REASON.to_owned())
     });
 }
 
@@ -69,7 +65,9 @@ pub fn carry_out((deck, review): (&Deck, &Review), catalog: &Catalog, decisions:
         return;
     };
     decisions.forget(&Topic::Basics);
-    for (land, wanted) in split(&value).filter(|_| verdict == Verdict::Accepted) {
+    for (land, wanted) in
+        split(&value, review.basic_lands(catalog)).filter(|_| verdict == Verdict::Accepted)
+    {
         let Some(card) = catalog.find(land) else {
             continue;
         };

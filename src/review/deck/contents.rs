@@ -32,6 +32,7 @@ pub fn of<'a>(revised: &Revised, catalog: &'a Catalog) -> Contents<'a> {
     let vocabulary = catalog.vocabulary();
     Contents {
         lines: held_once(revised, catalog).into_iter().map(|held| line(held, catalog)).collect(),
+        basic_lands: revised.review.basic_lands(catalog),
         least: format.map_or(0, |format| format.rules.least),
         has_no_rules: format.is_some_and(|format| format.name == "none"),
         is_commander: format.is_some_and(|format| format.name == "commander"),

@@ -5,12 +5,11 @@ use std::sync::LazyLock;
 
 use serde::Deserialize;
 
-use crate::card::Card;
+use crate::card::{Card, is_basic_land};
 use crate::deck::{Entry, Zone};
 use crate::text::fold;
 
 pub const USUAL: u32 = 4;
-const BASIC_LANDS: [&str; 6] = ["plains", "island", "swamp", "mountain", "forest", "wastes"];
 
 #[derive(Deserialize)]
 struct Exceptions {
@@ -30,10 +29,6 @@ static LIMITS: LazyLock<rustc_hash::FxHashMap<String, Option<u32>>> = LazyLock::
         .chain(EXCEPTIONS.own_limit.iter().map(|(name, &limit)| (fold(name), Some(limit))))
         .collect()
 });
-
-pub fn is_basic_land(name: &str) -> bool {
-    BASIC_LANDS.contains(&fold(name).trim_start_matches("snowcovered"))
-}
 
 /// Returns the most copies of a card that a deck may hold, or None if there is no limit.
 pub fn most_copies(name: &str, card: Option<&Card>, usual: Option<u32>) -> Option<u32> {

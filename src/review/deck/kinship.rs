@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
-use super::is_basic_land;
+use crate::card::is_basic_land;
 use crate::deck::{Deck, Entry, Zone};
 use crate::text::{fingerprint, fold};
 

@@ -3,10 +3,10 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::ViolationKind;
-use super::copy_limit::is_basic_land;
 use super::matching::Matcher;
 use super::spelling::Spelling;
 use crate::card::Numbering;
+use crate::card::is_basic_land;
 use crate::catalog::{CardKey, Catalog, Legality};
 use crate::deck::{Deck, Entry};
 use crate::review::proposals::Confidence;

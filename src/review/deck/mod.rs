@@ -46,13 +46,13 @@ use std::collections::BTreeMap;
 use self::key::FixKey;
 use self::working_copy::{WorkingCopy, WorkingLine};
 use super::proposals::Verdict;
-use crate::card::{CardId, Numbering};
+use crate::card::{BasicLands, CardId, Numbering};
 use crate::catalog::{CardKey, Catalog, Detail};
 use crate::deck::revision::Revision;
 use crate::deck::{Deck, Field, KnownCards, Zone};
 
 pub use assumed::Assumed;
-pub use copy_limit::is_basic_land;
+
 pub use fix::{Fix, FixKind};
 pub use key::Decisions;
 pub use violation::{Violation, ViolationKind};
@@ -159,6 +159,9 @@ pub struct Review {
 }
 
 impl Review {
+    pub fn basic_lands(&self, catalog: &Catalog) -> BasicLands {
+        BasicLands::among(self.played.iter().map(|&(card, copies)| (catalog.name_of(card), copies)))
+    }
     /// Drops the edits, and the texts that only a diff shows.
     pub fn abridge(&mut self) {
         for fix in &mut self.fixes {
@@ -252,6 +255,7 @@ struct Pass<'a> {
     review: Review,
 }
 
+/// Reviews a deck. Each fix is applied if it is accepted, or if it has no verdict and is `assumed`.
 pub fn review(
     deck: &Deck,
     stem: &str,
@@ -304,6 +308,17 @@ impl<'a> Pass<'a> {
         let active = || self.rules.lists.iter().filter(|list| list.active);
         let pool = pool.filter(|pool| !active().any(|list| list.name == pool.name));
         active().chain(pool)
+    }
+
+    fn basic_lands(&self) -> BasicLands {
+        let played = self
+            .copy
+            .lines
+            .iter()
+            .filter(|line| self.review.lineup.zone_of(&line.row.entry).is_played());
+        BasicLands::among(played.filter_map(|line| {
+            Some((self.rules.catalog.name_of(line.card?), line.row.entry.count))
+        }))
     }
 
     /// Returns the most copies allowed of an ordinary card, or None if there is no limit.

@@ -64,7 +64,7 @@ impl<'a> Repair<'a> {
                 Self::Cut(name, cut(name, copies, deck, review, catalog, decisions)).lands(review)
             }
         };
-        for (land, copies) in basic_lands(lands, review, catalog) {
+        for (land, copies) in shared_lands(lands, review, catalog) {
             editing::add(copies, land, Zone::Main, (deck, review), catalog, decisions);
         }
     }
@@ -103,7 +103,8 @@ fn cut(
 }
 
 /// Shares some lands among the colours by the mana symbols of the deck's costs.
-pub fn basic_lands(lands: u32, review: &Review, catalog: &Catalog) -> Vec<(CardKey, u32)> {
+pub fn shared_lands(lands: u32, review: &Review, catalog: &Catalog) -> Vec<(CardKey, u32)> {
+    let own = review.basic_lands(catalog);
     let symbols = |color: Color| {
         let in_cost = |card: CardKey| {
             catalog[card]
@@ -114,11 +115,11 @@ pub fn basic_lands(lands: u32, review: &Review, catalog: &Catalog) -> Vec<(CardK
                 .iter()
                 .copied()
                 .flat_map(ManaSymbol::colors)
-                .filter(|own| *own == color)
+                .filter(|&of_a_symbol| of_a_symbol == color)
                 .count() as u64
         };
         let weight = |card: CardKey| {
-            in_cost(card) * 100 + u64::from(catalog[card].card.name == color.basic_land())
+            in_cost(card) * 100 + u64::from(catalog[card].card.name == own.of(color))
         };
         review.played.iter().map(|&(card, copies)| u64::from(copies) * weight(card)).sum()
     };
@@ -129,7 +130,7 @@ pub fn basic_lands(lands: u32, review: &Review, catalog: &Catalog) -> Vec<(CardK
     };
     let share = |color: Color| {
         Some(Share {
-            land: catalog.find(color.basic_land())?,
+            land: catalog.find(own.of(color)).or_else(|| catalog.find(color.basic_land()))?,
             symbols: symbols(color),
             sources: sources(color),
             given: 0,

@@ -1,11 +1,11 @@
 //! Orders the cards within each section.
 
-use super::copy_limit::is_basic_land;
 use super::fix::Edit;
 use super::key::FixKey;
 use super::{Fix, FixKind, Pass, WorkingLine};
 use crate::card::Color;
 use crate::card::color::ColorGroup;
+use crate::card::is_basic_land;
 use crate::catalog::Catalog;
 use crate::text::fold::unaccented;
 

@@ -6,13 +6,14 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::lines::{self, DeckLine, Group, Grouping};
+use crate::card::is_basic_land;
 use crate::card::{Card, Face};
 use crate::deck::{Deck, Entry, EntryId, Zone};
 use crate::documents::decks::OpenDecks;
 use crate::review::deck::editing::EditedLine;
 use crate::review::deck::fix::Edit;
 use crate::review::deck::key::FixKey;
-use crate::review::deck::{Decisions, Fix, FixKind, Review, Rules, Violation, is_basic_land};
+use crate::review::deck::{Decisions, Fix, FixKind, Review, Rules, Violation};
 use crate::review::proposals::Verdict;
 use crate::text::wording::capitalised;
 use crate::text::{Diagnostic, Severity, pattern};

@@ -1,8 +1,8 @@
 //! Manalink has no command zone. A marker card makes a Commander deck, and the legend with several copies leads it.
 
+use crate::card::is_basic_land;
 use crate::catalog::{CardKey, Catalog};
 use crate::deck::{Entry, Zone};
-use crate::review::deck::is_basic_land;
 use crate::text::fold;
 
 pub const MARKER: &str = "* Elder Dragon Highlander";

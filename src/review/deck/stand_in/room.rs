@@ -6,12 +6,13 @@ use super::gaps::Gap;
 use super::leaders::Leaders;
 use crate::analysis::contents::castable_colors;
 use crate::card::identity::ColorSet;
-use crate::card::{Card, Color};
+use crate::card::is_basic_land;
+use crate::card::{BasicLands, Card, Color};
 use crate::catalog::CardKey;
 use crate::likeness::{Subtypes, Traits};
+use crate::review::deck::Pass;
 use crate::review::deck::copy_limit::most_copies;
 use crate::review::deck::working_copy::WorkingLine;
-use crate::review::deck::{Pass, is_basic_land};
 
 const MOST_ALTERNATIVES: usize = 5;
 /// A stand-in gains these points for keeping a card in the deck's tribe. That weighs as much as a main job.
@@ -20,6 +21,7 @@ const TRIBE: f32 = 40.0;
 const FEWEST_OF_A_SINGLETON_DECK: usize = 30;
 
 pub struct Room<'a> {
+    basic_lands: BasicLands,
     colors: ColorSet,
     copies: FxHashMap<CardKey, u32>,
     /// This limits the copies of an ordinary card. None means that there is no limit.
@@ -57,6 +59,7 @@ impl<'a> Room<'a> {
             .chain(rankings().map(|(ranking, copies)| (&ranking.profile.traits, copies)))
             .collect();
         Self {
+            basic_lands: pass.basic_lands(),
             colors: leaders.colors().unwrap_or_else(|| castable_colors(&cards)),
             copies,
             most_copies: if is_singleton { Some(1) } else { pass.usual_copies() },
@@ -126,7 +129,9 @@ impl<'a> Room<'a> {
         let colors = Color::ALL.into_iter().filter(|&color| {
             self.colors.has(color) || (self.colors.len() == 0 && self.leaders.is_empty())
         });
-        let basics = colors.filter_map(|color| catalog.find(color.basic_land())).filter(fits);
+        // A game that lacks the deck's snow-covered land has the plain one.
+        let names = colors.flat_map(|color| [color.basic_land(), self.basic_lands.of(color)]);
+        let basics = names.filter_map(|name| catalog.find(name)).filter(fits);
         cards.extend(
             basics.max_by_key(|card| self.copies.get(card)).filter(|card| !cards.contains(card)),
         );

@@ -5,8 +5,9 @@ use super::{Rated, Tuner};
 use crate::analysis::contents::{CountedLine, copies};
 use crate::analysis::mana_base;
 use crate::card::Color;
+use crate::card::is_basic_land;
 use crate::card::production::{Fetch, ManaTerms};
-use crate::review::deck::is_basic_land;
+use crate::review::deck::basics;
 use crate::text::wording::counted;
 
 /// Players have so many lands that are not basic in 100 cards, in decks of no to five colours.
@@ -106,14 +107,10 @@ impl<'a> Tuner<'a> {
         }
     }
 
-    fn basic_land(&self, color: Color) -> &'static str {
-        self.original.basic_lands()[color as usize]
-    }
-
     fn commonest_basic(&self) -> Option<&'static str> {
         let basics = self.planned.basics();
         let commonest = self.colors.iter().max_by_key(|&color| basics[color as usize]);
-        Some(commonest.map_or("Wastes", |color| self.basic_land(color)))
+        Some(commonest.map_or("Wastes", |color| self.original.basic_lands.of(color)))
             .filter(|name| self.rules.catalog.find(name).is_some())
     }
 
@@ -163,7 +160,7 @@ impl<'a> Tuner<'a> {
             }
             let cut = commonest
                 .inspect(|&color| spare[color as usize] -= count)
-                .map(|color| (self.basic_land(color).to_owned(), count as u32));
+                .map(|color| (self.original.basic_lands.of(color).to_owned(), count as u32));
             let offer = self.land_offer(&card, count as u32, Vec::from_iter(cut));
             self.take(&offer);
             offers.push(offer);
@@ -180,8 +177,7 @@ impl<'a> Tuner<'a> {
         let short = self.planned.room().saturating_sub(most);
         let room = (self.planned.room() - short) as u32;
         let filler = self.commonest_basic()?;
-        let reason =
-            "With these basic lands, you will most often have the colours for your spells.";
+        let reason = basics::REASON;
         let reason = match short {
             0 => reason.to_owned(),
             _ => format!(
@@ -207,7 +203,7 @@ impl<'a> Tuner<'a> {
                     .into_iter()
                     .map(|color| {
                         (
-                            self.basic_land(color).to_owned(),
+                            self.original.basic_lands.of(color).to_owned(),
                             to[color as usize].saturating_sub(from[color as usize]) as u32,
                         )
                     })

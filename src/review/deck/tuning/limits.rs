@@ -6,13 +6,14 @@ use super::{Rated, Wishes};
 use crate::analysis::contents::{Contents, copies};
 use crate::analysis::figures::{MOST_EXTRA_TURNS, MOST_GAME_CHANGERS, bracket};
 use crate::card::Numbering;
+use crate::card::is_basic_land;
 use crate::catalog::{CardKey, Known};
 use crate::deck::Deck;
 use crate::review::deck::copy_limit::{USUAL, most_copies};
 use crate::review::deck::editing::EditedLine;
 use crate::review::deck::key::Topic;
 use crate::review::deck::play::PlayFormat;
-use crate::review::deck::{Decisions, Revised, Rules, is_basic_land};
+use crate::review::deck::{Decisions, Revised, Rules};
 use crate::text::{Outcome, pattern};
 
 /// A deck that names no format is kept to the first of these that allows all its cards.

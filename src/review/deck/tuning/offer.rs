@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Wishes;
+use crate::card::is_basic_land;
 use crate::catalog::Catalog;
 use crate::deck::{Deck, Zone};
 use crate::review::deck::key::{FixKey, Topic};
@@ -109,8 +110,7 @@ pub(in crate::review::deck) fn propose(pass: &mut Pass<'_>) {
             lines.map(|line| line.row.entry.count).sum()
         };
         // The deck may have changed since the offer was made.
-        let is_new =
-            |(name, _): &(String, u32)| crate::review::deck::is_basic_land(name) || held(name) == 0;
+        let is_new = |(name, _): &(String, u32)| is_basic_land(name) || held(name) == 0;
         if offer.cut.iter().all(|(name, count)| held(name) >= *count)
             && offer.add.iter().all(is_new)
         {
