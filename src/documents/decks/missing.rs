@@ -10,6 +10,7 @@ use crate::deck::EntryId;
 use crate::likeness::Grade;
 use crate::review::deck::editing::EditedLine;
 use crate::review::deck::key::{Aspect, Topic};
+use crate::review::deck::repair::shared_lands;
 use crate::review::deck::{Decisions, Fix, ViolationKind};
 use crate::review::proposals::Verdict;
 use crate::text::wording::{counted, some_of};

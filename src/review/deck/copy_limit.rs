@@ -30,6 +30,13 @@ static LIMITS: LazyLock<rustc_hash::FxHashMap<String, Option<u32>>> = LazyLock::
         .collect()
 });
 
+/// Says whether a deck has one copy of each card on purpose. Each line is a name with its copies.
+pub fn is_singleton<'a>(mut lines: impl Iterator<Item = (&'a str, usize)> + Clone) -> bool {
+    const FEWEST_LINES: usize = 30;
+    lines.clone().count() >= FEWEST_LINES
+        && lines.all(|(name, copies)| copies == 1 || is_basic_land(name))
+}
+
 /// Returns the most copies of a card that a deck may hold, or None if there is no limit.
 pub fn most_copies(name: &str, card: Option<&Card>, usual: Option<u32>) -> Option<u32> {
     let usual = usual?;

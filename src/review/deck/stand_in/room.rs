@@ -6,19 +6,15 @@ use super::gaps::Gap;
 use super::leaders::Leaders;
 use crate::analysis::contents::castable_colors;
 use crate::card::identity::ColorSet;
-use crate::card::is_basic_land;
-use crate::card::{BasicLands, Card, Color};
+use crate::card::{BasicLands, Card, Color, is_basic_land};
 use crate::catalog::CardKey;
 use crate::likeness::{Subtypes, Traits};
 use crate::review::deck::Pass;
-use crate::review::deck::copy_limit::most_copies;
-use crate::review::deck::working_copy::WorkingLine;
+use crate::review::deck::copy_limit::{self, most_copies};
 
 const MOST_ALTERNATIVES: usize = 5;
 /// A stand-in gains these points for keeping a card in the deck's tribe. That weighs as much as a main job.
 const TRIBE: f32 = 40.0;
-/// A deck is taken to be singleton if it has this many lines, each with one copy unless it is a basic land.
-const FEWEST_OF_A_SINGLETON_DECK: usize = 30;
 
 pub struct Room<'a> {
     basic_lands: BasicLands,
@@ -41,9 +37,9 @@ impl<'a> Room<'a> {
                 *copies.entry(card).or_default() += line.row.entry.count;
             }
         }
-        let is_single =
-            |line: &WorkingLine| line.row.entry.count == 1 || is_basic_land(&line.row.entry.name);
-        let is_singleton = lines().count() >= FEWEST_OF_A_SINGLETON_DECK && lines().all(is_single);
+        let is_singleton = copy_limit::is_singleton(
+            lines().map(|line| (line.row.entry.name.as_str(), line.row.entry.count as usize)),
+        );
 
         let rankings =
             || gaps.iter().filter_map(|gap| Some((gap.ranking.as_deref()?, gap.row.entry.count)));

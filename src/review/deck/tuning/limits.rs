@@ -5,11 +5,10 @@ use rustc_hash::FxHashSet;
 use super::{Rated, Wishes};
 use crate::analysis::contents::{Contents, copies};
 use crate::analysis::figures::{MOST_EXTRA_TURNS, MOST_GAME_CHANGERS, bracket};
-use crate::card::Numbering;
-use crate::card::is_basic_land;
+use crate::card::{Numbering, is_basic_land};
 use crate::catalog::{CardKey, Known};
 use crate::deck::Deck;
-use crate::review::deck::copy_limit::{USUAL, most_copies};
+use crate::review::deck::copy_limit::{self, USUAL, most_copies};
 use crate::review::deck::editing::EditedLine;
 use crate::review::deck::key::Topic;
 use crate::review::deck::play::PlayFormat;
@@ -93,8 +92,9 @@ impl<'a> Limits<'a> {
         let of_the_file = revised.review.cards.iter().flatten().copied();
         let stated = revised.review.format;
         let assumed = stated.is_none().then(|| likely_format(&held, rules)).flatten();
-        let is_singleton = contents.lines.len() > 40
-            && contents.played().all(|line| line.copies == 1 || is_basic_land(&line.card.name));
+        let is_singleton = copy_limit::is_singleton(
+            contents.played().map(|line| (line.card.name.as_str(), line.copies)),
+        );
         Ok(Self {
             wishes,
             rules,
