@@ -7,7 +7,8 @@ use serde::Serialize;
 use super::decks::{Decided, Sources};
 use crate::review::deck::tuning::offer::{self, Offer};
 use crate::review::deck::tuning::{Advice, Tuner, Wishes};
-use crate::review::deck::{Assumed, Decisions, Rules};
+use crate::review::deck::{Assumed, Decisions, FixKind, Rules};
+use crate::review::proposals::Verdict;
 use crate::text::Outcome;
 use crate::workspace::deck_file::DeckFile;
 use crate::workspace::ledger::{Ledger, MadeBy, Origin};
@@ -53,12 +54,15 @@ pub fn write(
 ) -> Outcome<PathBuf> {
     let path = ledger.folder().join(&deck.file.relative);
     sources.spare(&path)?;
-    let review = deck.as_it_plays(rules)?.review;
     let source = deck.file.deck.as_ref().map_err(Clone::clone)?;
-    offer::start(&[], Wishes::default(), &mut deck.decisions);
-    proposals
-        .iter()
-        .for_each(|offer| offer.make((source, &review), &rules.catalog, &mut deck.decisions));
+    offer::start(proposals, Wishes::default(), &mut deck.decisions);
+    // As on the screen, a review proposes only the offers that fit the deck. One may fit only after another is taken.
+    loop {
+        let review = deck.file.review(rules, &deck.decisions, Assumed::FOR_TUNING)?.review;
+        let Some(next) = review.fixes.iter().find(|fix| fix.kind == FixKind::Tuning) else { break };
+        deck.decisions.verdicts.insert(next.key.clone(), Verdict::Accepted);
+        offer::carry_out((source, &review), &rules.catalog, &mut deck.decisions);
+    }
     let bytes = deck.file.revised(&deck.as_it_plays(rules)?.revision, &rules.catalog)?;
     ledger.write(&deck.file.relative, &bytes, Origin::new(&deck.file.path, MadeBy::Tune))?;
     Ok(path)

@@ -82,7 +82,7 @@ impl Offer {
         );
     }
 
-    pub fn make(&self, deck: (&Deck, &Review), catalog: &Catalog, decisions: &mut Decisions) {
+    fn make(&self, deck: (&Deck, &Review), catalog: &Catalog, decisions: &mut Decisions) {
         let known = |(name, count): &(String, u32)| Some((catalog.find(name)?, *count));
         for (card, count) in self.cut.iter().filter_map(known) {
             editing::take_out(count, card, deck, catalog, decisions);
