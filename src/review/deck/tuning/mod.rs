@@ -8,6 +8,7 @@ mod spells;
 
 use std::cmp::Reverse;
 
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use self::limits::Limits;
@@ -153,7 +154,14 @@ impl<'a> Tuner<'a> {
         let presumed = decisions
             .open(&revised.review.fixes)
             .filter(|fix| fix.kind == FixKind::Card && fix.confidence == Confidence::Likely)
-            .filter_map(|fix| *revised.review.cards.get(fix.place?)?)
+            .filter_map(|fix| fix.place)
+            .filter(|&at| {
+                deck.entries
+                    .get(at)
+                    .is_some_and(|entry| revised.review.lineup.zone_of(entry).is_played())
+            })
+            .filter_map(|at| *revised.review.cards.get(at)?)
+            .unique()
             .map(|card| catalog.name_of(card).to_owned())
             .collect();
         Ok(Self {
@@ -189,7 +197,10 @@ impl<'a> Tuner<'a> {
             notes.push(format!("The deck names no format, so the offers are legal in {name}."));
         }
         if !self.presumed.is_empty() {
-            notes.push(format!("Misspelt names are taken to mean {}.", self.presumed.join("; ")));
+            notes.push(format!(
+                "Misspelt names are taken to mean {}. Tuning does not correct them.",
+                self.presumed.join("; ")
+            ));
         }
         notes
     }
