@@ -6,7 +6,7 @@ use std::path::Path;
 use super::decks::Decided;
 use crate::card::is_basic_land;
 use crate::deck::format::moxfield;
-use crate::deck::{Entry, Zone};
+use crate::deck::{Deck, Entry, Format, Zone};
 use crate::review::deck::{Decisions, Rules, contents};
 use crate::text::Outcome;
 use crate::workspace::deck_file::{self, DeckFile};
@@ -38,7 +38,11 @@ pub fn joined(decks: &[Decided], rules: &Rules, workspace: &Workspace) -> Outcom
     }
     let text: String = cards.values().map(|entry| moxfield::row(entry) + "\n").collect();
     let path = workspace.folder.join(NAME);
-    let deck = deck_file::parse(text.as_bytes(), &path, &rules.catalog, &workspace.settings);
+    let deck = if cards.is_empty() {
+        Ok(Deck::empty(Format::Text))
+    } else {
+        deck_file::parse(text.as_bytes(), &path, &rules.catalog, &workspace.settings)
+    };
     let file = DeckFile { path, relative: Path::new(NAME).to_owned(), fingerprint: 0, deck };
     Ok(Decided { file: file.into(), decisions: Decisions::default() })
 }

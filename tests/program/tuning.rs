@@ -164,6 +164,15 @@ fn a_copy_serves_one_deck_of_a_folder() {
 }
 
 #[test]
+fn a_folder_of_nothing_but_basic_lands_lacks_nothing() {
+    let sandbox = with_goblins();
+    sandbox.write("all/a.txt", "40 Mountain\n");
+    sandbox.write("box.txt", "1 Jewel\n");
+    let stats = sandbox.run("stats all --collection box.txt --json").exits(0).json();
+    assert_eq!(stats["lacking"], json!([]));
+}
+
+#[test]
 fn a_cube_is_dealt_without_twins_and_gets_no_advice_on_lands() {
     let sandbox = with_goblins();
     let cards: Vec<Value> = serde_json::from_str(&pool()).unwrap();
