@@ -8,6 +8,7 @@ use super::{Ending, args};
 use crate::deck::Format;
 use crate::jobs::convert::{Convert, Destination};
 use crate::jobs::decks::{Decided, StoredDecisions};
+use crate::review::deck::Assumed;
 use crate::review::deck::Rules;
 use crate::review::deck::convert::Converted;
 use crate::text::{Diagnostic, Outcome};
@@ -28,7 +29,7 @@ pub fn run(args: &args::Convert, console: &mut Console) -> Outcome<Ending> {
     let decks: Vec<Decided> =
         sources(&workspace, &rules)?.into_iter().map(|file| stored.decide(file)).collect();
     console::tell_all(&stored.notes());
-    let convert = Convert::new(to, &rules, args.accept.least(), &workspace);
+    let convert = Convert::new(to, &rules, Assumed::corrections(args.accept.least()), &workspace);
     let reports = match (target(args, &workspace), decks.as_slice()) {
         (None | Some(Destination::File(_)), [_, _, ..]) => {
             return Err(Diagnostic::error("several decks cannot go to one file")

@@ -74,7 +74,7 @@ pub fn deck(bytes: &[u8]) -> Option<&'static str> {
         stem: "Deck",
         rules: &plain,
         decisions: &decisions,
-        accept: Some(Confidence::Sure),
+        assumed: Assumed::AS_IT_PLAYS,
         foil_bit: Default::default(),
     }
     .run(&deck);

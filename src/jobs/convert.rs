@@ -11,9 +11,8 @@ use crate::deck::format::cockatrice;
 use crate::deck::format::mtgo_binary::FoilBit;
 use crate::exchange::cockatrice_names::{DeckNames, listings};
 use crate::exchange::code_of;
-use crate::review::deck::Rules;
 use crate::review::deck::convert::{Conversion, Converted};
-use crate::review::proposals::Confidence;
+use crate::review::deck::{Assumed, Rules};
 use crate::text::encoding::decode;
 use crate::text::{Diagnostic, Outcome};
 use crate::workspace::deck_file::{self, DeckFile};
@@ -24,7 +23,7 @@ use crate::workspace::{Workspace, files};
 pub struct Convert {
     to: Format,
     rules: Rules,
-    accept: Option<Confidence>,
+    assumed: Assumed,
     foil_bit: FoilBit,
     in_cockatrice: DeckNames,
 }
@@ -57,16 +56,11 @@ fn names_of_own_cards(workspace: &Workspace) -> DeckNames {
 }
 
 impl Convert {
-    pub fn new(
-        to: Format,
-        rules: &Rules,
-        accept: Option<Confidence>,
-        workspace: &Workspace,
-    ) -> Self {
+    pub fn new(to: Format, rules: &Rules, assumed: Assumed, workspace: &Workspace) -> Self {
         Self {
             to,
             rules: rules.clone(),
-            accept,
+            assumed,
             foil_bit: workspace.settings.foil_bit.unwrap_or_default(),
             in_cockatrice: if to == Format::Cockatrice {
                 names_of_own_cards(workspace)
@@ -106,7 +100,7 @@ impl Convert {
             stem,
             rules: &self.rules,
             decisions,
-            accept: self.accept,
+            assumed: self.assumed,
             foil_bit: self.foil_bit,
         };
         let Converted { bytes, diagnostics } =

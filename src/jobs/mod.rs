@@ -32,8 +32,7 @@ use self::fix::FixJob;
 use self::print::Print;
 use self::render::{Images, Wanted};
 use crate::deck::Format;
-use crate::review::deck::Rules;
-use crate::review::proposals::Confidence;
+use crate::review::deck::{Assumed, Rules};
 use crate::text::{Diagnostic, Outcome};
 use crate::workspace::Workspace;
 use crate::workspace::spoiler_file::SpoilerFile;
@@ -81,7 +80,7 @@ impl Job {
                 fix.run(Decks::Reviewed(decks), workspace, progress)?.unless_decisions_are_lost()
             }
             Self::Convert { deck, rules, to } => {
-                let convert = Convert::new(to, &rules, Some(Confidence::Sure), workspace);
+                let convert = Convert::new(to, &rules, Assumed::AS_IT_PLAYS, workspace);
                 let mut written =
                     convert.write(&[deck], &Destination::FreeNameIn(workspace.deck_output()))?;
                 written.pop().unwrap_or_else(|| Ok(Report::default()))

@@ -67,10 +67,9 @@ impl OpenDecks {
             };
             // Accepting what the review had already taken as accepted changes nothing in it.
             let deck = &self[at];
-            let differs =
-                deck.review.fixes.iter().any(|fix| {
-                    saved.decisions.applies(fix, Assumed::AS_SHOWN.least) != fix.applied
-                });
+            let differs = deck.review.fixes.iter().any(|fix| {
+                Assumed::AS_SHOWN.applies(fix, &saved.decisions, &self.rules.options) != fix.applied
+            });
             if differs
                 || saved.fingerprint != deck.file.fingerprint
                 || deck.basis.choices != saved.decisions.choices

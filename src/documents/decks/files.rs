@@ -9,9 +9,8 @@ use crate::card::Numbering;
 use crate::deck::Format;
 use crate::jobs::Job;
 use crate::jobs::convert::Convert;
-use crate::review::deck::Decisions;
 use crate::review::deck::naming::name_for;
-use crate::review::proposals::Confidence;
+use crate::review::deck::{Assumed, Decisions};
 use crate::text::safe::file_stem;
 use crate::text::{Diagnostic, Outcome};
 use crate::worker::Request;
@@ -80,7 +79,7 @@ impl OpenDecks {
     }
 
     pub fn converter(&self, to: Format, workspace: &Workspace) -> Convert {
-        Convert::new(to, &self.rules, Some(Confidence::Sure), workspace)
+        Convert::new(to, &self.rules, Assumed::AS_IT_PLAYS, workspace)
     }
 
     /// Renames a deck's file and keeps the decisions on it. Returns its new key and path.

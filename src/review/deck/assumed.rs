@@ -1,16 +1,16 @@
 //! This module says what a deck is while some of its fixes have no verdict.
 
 use super::stand_in::StandIns;
-use super::{FixKind, Options};
+use super::{Decisions, Fix, FixKind, Options};
 use crate::review::proposals::Confidence;
 
 /// These are the fixes that a review applies although nobody has accepted them.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Assumed {
     /// A fix must be at least this certain. With None, only accepted fixes are applied.
-    pub least: Option<Confidence>,
+    least: Option<Confidence>,
     /// If this is true, a trade or a sort needs a verdict, however certain it is.
-    pub corrects_only: bool,
+    pub(super) corrects_only: bool,
 }
 
 impl Assumed {
@@ -33,8 +33,13 @@ impl Assumed {
         Self { least, corrects_only: true }
     }
 
+    /// Says whether a review applies a fix, by its verdict or else because it is assumed.
+    pub fn applies(self, fix: &Fix, decisions: &Decisions, options: &Options) -> bool {
+        decisions.applies(fix, self.least_for(fix.kind, options))
+    }
+
     /// Returns how certain a fix of this kind must be, or None if it needs a verdict.
-    pub(super) fn least_for(self, kind: FixKind, options: &Options) -> Option<Confidence> {
+    fn least_for(self, kind: FixKind, options: &Options) -> Option<Confidence> {
         match kind {
             FixKind::StandIn if options.stand_ins == StandIns::Applied => {
                 self.least.and(Some(Confidence::Guess))

@@ -28,7 +28,7 @@ pub struct Conversion<'a> {
     pub stem: &'a str,
     pub rules: &'a Rules,
     pub decisions: &'a Decisions,
-    pub accept: Option<Confidence>,
+    pub assumed: Assumed,
     pub foil_bit: FoilBit,
 }
 
@@ -83,8 +83,7 @@ impl Conversion<'_> {
         {
             decisions.choose(&Topic::ForTheGame, self.to.name());
         }
-        let revised =
-            review(deck, self.stem, self.rules, &decisions, Assumed::corrections(self.accept));
+        let revised = review(deck, self.stem, self.rules, &decisions, self.assumed);
         let corrections = revised
             .review
             .fixes

@@ -328,8 +328,7 @@ impl<'a> Pass<'a> {
 
     /// Records a fix, and makes its edits if it is to be applied. Returns whether it was.
     fn propose(&mut self, mut fix: Fix) -> bool {
-        let undecided = self.review.assumed.least_for(fix.kind, &self.rules.options);
-        let applied = self.decisions.applies(&fix, undecided);
+        let applied = self.review.assumed.applies(&fix, self.decisions, &self.rules.options);
         fix.applied = applied;
         if applied {
             for edit in &fix.edits {

@@ -70,7 +70,7 @@ fn converted(bytes: &[u8], to: Format) -> Vec<u8> {
         stem: "A",
         rules: &PLAIN,
         decisions: &Decisions::default(),
-        accept: Some(Confidence::Sure),
+        assumed: Assumed::AS_IT_PLAYS,
         foil_bit: Default::default(),
     };
     conversion.run(&read(bytes)).unwrap().bytes
