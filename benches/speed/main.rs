@@ -40,11 +40,13 @@ fn main() -> Fallible {
     for (_, run) in parts.into_iter().filter(|(part, _)| wanted(part)) {
         run(tempfile::tempdir()?.path())?;
     }
+
     #[cfg(target_os = "linux")]
     if wanted("picker") {
         println!("a deck and its search, with 35,000 cards");
         screen::picker(tempfile::tempdir()?.path())?;
     }
+
     #[cfg(target_os = "linux")]
     if wanted("screen") {
         let lists: Vec<PathBuf> =

@@ -96,6 +96,7 @@ impl Balance {
         let known = list.played().filter(|line| line.is_known);
         Self::of(known.flat_map(|line| std::iter::repeat_n(&*line.card, line.copies)), &[])
     }
+
     pub fn of<'a>(cards: impl Iterator<Item = &'a Card>, own: &[Mechanic]) -> Self {
         let (cut, cards): (Vec<&Card>, Vec<&Card>) = cards.partition(|card| card.is_cut());
         let (tokens, cards): (Vec<&Card>, Vec<&Card>) =

@@ -78,6 +78,7 @@ impl CountedLine<'_> {
     pub fn is_a_spell(&self) -> bool {
         self.is_known && !self.is_land()
     }
+
     pub fn is_land(&self) -> bool {
         self.card.front().is_land()
     }

@@ -45,6 +45,7 @@ impl Face {
         };
         matches!(self.size, Some(Size::Body { .. })) && !is_a_leveller()
     }
+
     pub fn is_planeswalker(&self) -> bool {
         self.has_type("planeswalker")
             || self.template.as_deref() == Some("planeswalker")

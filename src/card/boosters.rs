@@ -197,6 +197,7 @@ pub fn cube_packs(copies: &[usize], packs: usize, seed: u64) -> Option<Vec<Vec<u
     };
     (0..packs).map(|_| (0..CUBE_PACK).map(&mut deal).collect()).collect()
 }
+
 #[cfg(test)]
 mod tests {
     use super::*;

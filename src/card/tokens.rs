@@ -129,6 +129,7 @@ impl Mention {
     pub fn summary(&self) -> String {
         Vec::from_iter(self.size.iter().chain(&self.kinds).map(String::as_str)).join(" ")
     }
+
     /// Returns the place of the token that it means. If several fit, it prefers the one with the same colours, then the
     /// one with the fewest subtypes, and then the one with the nearest abilities.
     pub fn among(&self, tokens: &[(usize, &Card)]) -> Option<usize> {

@@ -26,6 +26,7 @@ impl Catalog {
             cell.get_or_init(|| made)
         })
     }
+
     pub(super) fn derived<T: Serialize + DeserializeOwned>(
         &self,
         name: &str,

@@ -177,6 +177,7 @@ impl Known {
             _ => self.legalities.get(format).copied().unwrap_or_default(),
         }
     }
+
     /// Returns the id to write. It prefers one that the game can play, and then one of the set that was asked for.
     pub fn identity(&self, numbering: Numbering, set: Option<&str>) -> Option<&Identity> {
         let other_set = |identity: &Identity| {

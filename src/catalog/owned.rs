@@ -1,5 +1,6 @@
 //! This module matches the rows of a collection to a catalog's cards.
 
+use std::cell::OnceCell;
 use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -26,19 +27,20 @@ impl Catalog {
         });
         keys.into_iter().collect()
     }
+
     /// Returns None for an unknown name, and for an art card or a token that only shares a card's name.
     fn owned_card(
         &self,
         name: &str,
         printing: Option<&Printing>,
-        with_namesakes: &FxHashSet<CardKey>,
+        has_namesakes: impl Fn(CardKey) -> bool,
     ) -> Option<CardKey> {
         let is_an_art_card = pattern!(r"(?i-u)\bart (?:card|series)\b").is_match(name);
         let key = self.find_or_front(name).or_else(|| {
             self.find_or_front(without_a_shops_words(name)).filter(|_| !is_an_art_card)
         })?;
         let has_one_name_twice = name.split_once(" // ").is_some_and(|(front, back)| front == back);
-        let may_be_a_token = printing.is_some() && with_namesakes.contains(&key);
+        let may_be_a_token = printing.is_some() && has_namesakes(key);
         if !may_be_a_token && !has_one_name_twice {
             return Some(key);
         }
@@ -60,9 +62,11 @@ impl Catalog {
     ) -> Vec<&'a str> {
         let mut owned = FxHashMap::<CardKey, u32>::default();
         let mut unknown = Vec::new();
-        let with_namesakes = self.with_namesakes();
+        let with_namesakes = OnceCell::new();
+        let has_namesakes =
+            |key: CardKey| with_namesakes.get_or_init(|| self.with_namesakes()).contains(&key);
         for (name, printing, copies) in rows.filter(|(.., copies)| *copies > 0) {
-            match self.owned_card(name, printing, &with_namesakes) {
+            match self.owned_card(name, printing, has_namesakes) {
                 Some(key) => {
                     let sum = owned.entry(key).or_default();
                     *sum = sum.saturating_add(copies);

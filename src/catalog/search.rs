@@ -62,6 +62,7 @@ impl Standing for SearchedCard<'_> {
     fn name<'a>(&'a self, _: &'a Card) -> &'a str {
         self.0.name_of(self.1.key)
     }
+
     fn folded_names(&self, _: &Card) -> Cow<'_, str> {
         self.1.folded_names.as_str().into()
     }

@@ -29,6 +29,7 @@ fn stop_at_interrupt(cancel: &Cancel) {
         _ = flag::register_conditional_shutdown(SIGINT, 2, cancel.0.clone());
         _ = flag::register(SIGINT, cancel.0.clone());
     }
+
     #[cfg(windows)]
     {
         let cancel = cancel.clone();

@@ -35,7 +35,7 @@ impl View {
             workspace.renderer(&self.theme)?.draw(&self.card, &pictures, BASE_DPI);
         let folder = cache_folder().join("viewed");
         // Only the last card is kept, so that the folder does not grow.
-        _ = std::fs::remove_dir_all(&folder);
+        files::clear(&folder);
         for ((canvas, _), shown) in sides.iter().zip(self.card.sides()) {
             let path = files::unused(&folder.join(format!("{}.png", file_stem(shown.name))), "");
             files::write_durably(&path, &png::encode(canvas, BASE_DPI, Effort::Quick)?)?;

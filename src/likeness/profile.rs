@@ -113,6 +113,7 @@ impl Traits {
     pub fn mana(&self) -> ColorSet {
         self.mana
     }
+
     /// Says whether the card has one of these creature types, or names one in its rules.
     pub fn is_of(&self, tribe: &Subtypes) -> bool {
         self.subtypes.meets(tribe) || self.named.meets(tribe)

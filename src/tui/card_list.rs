@@ -134,6 +134,7 @@ pub trait CardSource {
     fn remark(&self, _row: Self::Row) -> String {
         String::new()
     }
+
     /// Returns the cards that the columns are made wide enough for.
     fn sample(&self) -> impl Iterator<Item = &Card> + Clone;
 }

@@ -227,6 +227,11 @@ pub fn sweep(folder: &Path, older_than: std::time::Duration) {
     }
 }
 
+/// Removes a folder of the cache with all that is in it. What cannot be removed stays.
+pub fn clear(folder: &Path) {
+    _ = fs::remove_dir_all(folder);
+}
+
 /// Yields the path with `mark` after its stem, and then the same with each number from 2 added.
 pub fn numbered<'a>(path: &'a Path, mark: &'a str) -> impl Iterator<Item = PathBuf> + 'a {
     (1_u32..).map(move |number| {

@@ -67,9 +67,9 @@ impl<'a> JoinedCatalog<'a> {
             Some(stored::checksum(&files::read(path, limits::CATALOG).ok()?))
         };
         let checksums: Vec<u32> = sources.iter().map(checksum).collect::<Option<_>>()?;
-        let first = files::resolved(sources.last()?).ok()?;
+        let last = files::resolved(sources.last()?).ok()?;
         let files = DerivedFiles::of(
-            &first,
+            &last,
             &heading(real).ok().filter(stored::Heading::has_indexes)?,
             &checksums,
         )?;

@@ -122,6 +122,7 @@ pub trait Standing {
     fn name<'a>(&'a self, card: &'a Card) -> &'a str {
         &card.name
     }
+
     /// Returns the folded names of the card and its faces, each on a line.
     fn folded_names(&self, card: &Card) -> Cow<'_, str> {
         // The spell of a prepare card has the name of another card.

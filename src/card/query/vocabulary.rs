@@ -49,6 +49,7 @@ impl Vocabulary {
     pub fn values_of<'a>(&'a self, keyword: &str) -> impl Iterator<Item = &'a str> {
         self.marks.iter().filter_map(move |mark| mark.strip_prefix(keyword)?.strip_prefix(':'))
     }
+
     pub fn collection(&self) -> Outcome<&super::Ranks> {
         let none = || {
             Diagnostic::error("no collection is known here")

@@ -162,6 +162,7 @@ impl Review {
     pub fn basic_lands(&self, catalog: &Catalog) -> BasicLands {
         BasicLands::among(self.played.iter().map(|&(card, copies)| (catalog.name_of(card), copies)))
     }
+
     /// Drops the edits, and the texts that only a diff shows.
     pub fn abridge(&mut self) {
         for fix in &mut self.fixes {

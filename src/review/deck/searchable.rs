@@ -13,7 +13,7 @@ use crate::deck::{Deck, Entry, Field};
 use crate::text::fold;
 
 /// This holds a deck's text, folded once so that each key typed into a filter costs little.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub struct Searchable {
     /// The deck's parts lie in this text, which it may share with other decks.
     text: Arc<str>,

@@ -107,6 +107,7 @@ impl Mark {
     pub fn is_by(&self, job: MadeBy) -> bool {
         self.job.map_or(job != MadeBy::Fix, |own| own == job)
     }
+
     fn parse(line: &str, version: usize) -> Option<(&str, Self)> {
         let mut fields: Vec<&str> = line.splitn(version + 2, ' ').collect();
         let name = fields.pop().filter(|_| fields.len() == version + 1)?;

@@ -70,6 +70,7 @@ impl<'a> Tuner<'a> {
             || (self.colors.len() == 0 && rules.contains("commander's color identity"))
             || is_a_lone_lord
     }
+
     /// Returns the best spell for the deck as it is planned, and how many copies it may have.
     fn next_spell(&self, worst_rank: u32) -> Option<(Rated<'a>, u32)> {
         let catalog = &*self.rules.catalog;
