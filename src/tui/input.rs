@@ -127,6 +127,15 @@ fn as_paste(events: &[Event]) -> Option<Event> {
     .then_some(Event::Paste(text))
 }
 
+/// Terminals send a pasted line's end as a carriage return. tmux does so even where the text has one there already, and
+/// then every line ends in two.
+pub fn with_plain_line_ends(pasted: &str) -> String {
+    const ENOUGH_TO_TELL: usize = 3;
+    let pairs = pasted.matches("\r\r").count();
+    let is_doubled = pairs >= ENOUGH_TO_TELL && pasted.matches(['\r', '\n']).count() == 2 * pairs;
+    pasted.replace(if is_doubled { "\r\r" } else { "\r\n" }, "\n").replace('\r', "\n")
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -142,6 +151,14 @@ mod tests {
         assert_eq!(keys("4 Terror\n2 Swamp"), Some(Event::Paste("4 Terror\n2 Swamp".into())));
         assert_eq!(keys("\nyyyyyyyyyyyyyy"), None);
         assert_eq!(keys(r"C:\Magic"), Some(Event::Paste(r"C:\Magic".into())));
+    }
+
+    #[test]
+    fn a_paste_from_windows_through_tmux_gains_no_blank_lines() {
+        for end in ["\r\r", "\r\n", "\r", "\n"] {
+            assert_eq!(with_plain_line_ends(&["a", "b", "", "c"].join(end)), "a\nb\n\nc");
+        }
+        assert_eq!(with_plain_line_ends("a\r\rb"), "a\n\nb");
     }
 
     #[test]

@@ -181,8 +181,7 @@ impl App {
                 self.on_key(key);
             }
             Event::Paste(text) => {
-                let text = text.replace("\r\n", "\n").replace('\r', "\n");
-                self.give(Input::Paste(&text));
+                self.give(Input::Paste(&crate::tui::input::with_plain_line_ends(&text)));
             }
             Event::Mouse(mouse) => self.on_mouse(mouse),
             _ => {}
