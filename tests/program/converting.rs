@@ -106,6 +106,12 @@ fn one_gap_starts_the_sideboard_and_several_are_categories() {
 }
 
 #[test]
+fn in_a_list_with_a_blank_line_after_each_card_the_wider_gap_starts_the_sideboard() {
+    let list = "1 Ant\n\n1 Bat\n\n1 Cat\n\n1 Dog\n\n1 Elk\n\n\n\n1 Fox\n\n";
+    assert_eq!(read(list), "main 1 Ant|main 1 Bat|main 1 Cat|main 1 Dog|main 1 Elk|side 1 Fox");
+}
+
+#[test]
 fn every_format_is_told_by_its_content() {
     for (format, text) in [
         ("apprentice", "// Mine\n4 Shock\nSB:2 Duress\n"),

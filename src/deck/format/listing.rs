@@ -1,5 +1,7 @@
 //! This module reads the formats with one card on each line. It decides which lines are cards, and their zones.
 
+use itertools::Itertools;
+
 use super::card_line::{CardLine, zone_prefix};
 use super::headings::settle_lines_without_counts;
 use super::line_item::{LineItem, OwnLine};
@@ -14,7 +16,7 @@ pub fn read(text: &str, context: Context<'_>) -> Outcome<Deck> {
     let mut deck = Deck::empty(Format::Text);
     let mut items = Vec::new();
     let mut in_metadata = false;
-    for line in lines(text) {
+    for line in without_double_spacing(text) {
         let item = check_field(line.text)
             .and_then(|()| classify(line.trimmed(), &mut in_metadata, &mut deck.format, context));
         let item = item.map_err(|error| error.at_line(line.number))?;
@@ -118,6 +120,18 @@ pub fn read(text: &str, context: Context<'_>) -> Outcome<Deck> {
         }
     }
     Ok(deck)
+}
+
+/// Some programs put a blank line after every line. Only a wider gap then parts anything, so one of each is left out.
+fn without_double_spacing(text: &str) -> impl Iterator<Item = Line<'_>> {
+    const ENOUGH_TO_TELL: usize = 6;
+    let filled = || lines(text).map(|line| !line.trimmed().is_empty());
+    let is_double_spaced = filled().tuple_windows().all(|(first, second)| !(first && second))
+        && filled().filter(|&is_filled| is_filled).count() >= ENOUGH_TO_TELL;
+    let mut is_spacing = false;
+    lines(text).filter(move |line| {
+        !std::mem::replace(&mut is_spacing, is_double_spaced && !line.trimmed().is_empty())
+    })
 }
 
 fn classify<'a>(
