@@ -31,6 +31,16 @@ pub enum Grade {
 }
 
 impl Grade {
+    /// `text` is the larger of the two cards' overlaps in words and in tags.
+    pub(super) fn of(from: &Traits, to: &Traits, text: f32) -> Self {
+        if from.function == to.function {
+            Self::Close
+        } else if from.mana.len() > 0 {
+            grade_of_a_land(from, to, text)
+        } else {
+            grade(from, to, text)
+        }
+    }
     pub fn word(self) -> &'static str {
         self.into()
     }
@@ -93,11 +103,7 @@ impl<K: Copy> Index<K> {
         let rest = Vec::from_iter(clauses.into_iter().flatten());
         let rest = (!rest.is_empty()).then(|| format!("It {}.", listed(&rest)));
         Comparison {
-            grade: if from.mana.len() > 0 {
-                grade_of_a_land(from, to, text)
-            } else {
-                grade(from, to, text)
-            },
+            grade: Grade::of(from, to, text),
             reason: Vec::from_iter(shared.into_iter().chain(rest)).join(" "),
         }
     }

@@ -3,6 +3,7 @@
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 
+use super::Grade;
 use super::measure::Overlap;
 use super::profile::{Phrase, Profile, Traits};
 
@@ -34,6 +35,7 @@ pub struct Near {
     pub points: f32,
     /// This is true if the two cards have more in common than cost and type.
     pub is_akin: bool,
+    text: f32,
 }
 
 impl Near {
@@ -138,6 +140,20 @@ impl<K: Copy> Index<K> {
                 place,
                 points: card.traits.likeness(other, overlap),
                 is_akin: card.traits.is_akin(other, overlap),
+                text: overlap[0].max(overlap[1]),
+            }
+        })
+    }
+
+    /// Returns every card's worth as a stand-in, unsorted. That is its likeness, or less if its grade is poor.
+    pub fn stand_ins(&self, card: &Profile) -> impl Iterator<Item = Near> {
+        self.near(card).map(|near| {
+            let other = &self.card(near).1;
+            let is_poor = Grade::of(&card.traits, other, near.text) == Grade::Poor;
+            Near {
+                points: near.points
+                    + if is_poor { card.traits.as_a_poor_stand_in(other) } else { 0.0 },
+                ..near
             }
         })
     }

@@ -65,6 +65,11 @@ const SHARED_SUBTYPE: f32 = 4.0;
 /// These points are for caring about the same creature type, as two lords do.
 const SAME_CONCERN: f32 = 12.0;
 
+/// A poor stand-in loses these points, so that being much played does not put it before a fair one.
+const POOR: f32 = -30.0;
+/// Where nothing does a creature's job, the deck still needs something that attacks and blocks.
+const POOR_AND_NO_CREATURE: f32 = -60.0;
+
 // A land is what it makes or fetches.
 const ALL_ITS_COLORS: f32 = 150.0;
 /// A land of more colours pays for them with a drawback.
@@ -94,6 +99,14 @@ impl Traits {
             + self.for_type(other)
             + self.for_mana(other)
             + LESS_PLAYED * (other.rank.unwrap_or(UNPLAYED) as f32 + WELL_PLAYED).ln()
+    }
+
+    /// Returns the points to add to the likeness of a stand-in whose grade is poor.
+    pub(super) fn as_a_poor_stand_in(&self, other: &Self) -> f32 {
+        POOR + points(
+            self.sort == Sort::Creature && other.sort != Sort::Creature,
+            POOR_AND_NO_CREATURE,
+        )
     }
 
     /// Returns how seldom the card is played, as the logarithm of its rank.

@@ -32,6 +32,22 @@ fn best(row: &str) -> String {
 }
 
 #[test]
+fn a_plain_creature_gets_a_creature_however_much_a_spell_is_played() {
+    let pool = [
+        ("Zap|R|Instant|Zap deals 3 damage to any target.", 1),
+        ("Ox|2R|Creature — Ox||2/2", 25_000),
+    ];
+    let index = Index::of(pool.into_iter().map(|(row, rank)| {
+        let mut own = profile(row);
+        own.traits.rank = Some(rank);
+        (row, own)
+    }));
+    let missing = profile("Pikeman|1R|Creature — Goblin||2/1");
+    let first = |all: Vec<Near>| index.card(all.into_iter().min_by(Near::order).unwrap()).0;
+    assert_eq!(first(index.stand_ins(&missing).collect()), pool[1].0);
+}
+
+#[test]
 fn the_job_comes_before_the_cost() {
     assert_eq!(
         best("Slag Gale|2R|Sorcery|Slag Gale deals 3 damage to each creature."),

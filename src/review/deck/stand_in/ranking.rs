@@ -157,7 +157,7 @@ impl Ranking {
         let is_allowed =
             |(at, _): &(usize, Near)| allowed.as_ref().is_none_or(|allowed| allowed[*at]);
         let mut all: Vec<Near> = index
-            .near(&self.profile)
+            .stand_ins(&self.profile)
             .enumerate()
             .filter(is_allowed)
             .map(|(_, near)| near)
