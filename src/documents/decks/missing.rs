@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use rustc_hash::FxHashSet;
+
 use super::decisions::Remembered;
 use super::{OpenDecks, Reread};
 use crate::card::is_basic_land;
@@ -194,12 +196,18 @@ impl OpenDecks {
             }
         });
         let mut taken = Vec::new();
+        let mut replaced = FxHashSet::default();
         for (deck, saved) in self.iter().filter_map(|deck| Some((deck, changed.get(&deck.key)?))) {
-            taken.extend(gaps(deck).filter(is_meant).filter_map(|gap| {
-                saved.decisions.accepted(&Topic::Line(gap.entry, Aspect::StandIn))
-            }));
+            for gap in gaps(deck).filter(is_meant) {
+                if let Some(stand_in) =
+                    saved.decisions.accepted(&Topic::Line(gap.entry, Aspect::StandIn))
+                {
+                    taken.push(stand_in);
+                    replaced.insert(fold(gap.name));
+                }
+            }
         }
-        let lines = taken.len();
+
         let decks = counted(changed.len(), "deck");
         taken.sort_unstable();
         taken.dedup();
@@ -218,8 +226,8 @@ impl OpenDecks {
                 ));
             }
             None => format!(
-                "Accepted {} in {decks}. Please look at any that are left.",
-                counted(lines, "stand-in")
+                "Accepted stand-ins for {} in {decks}. Please look at any that are left.",
+                counted(replaced.len(), "card")
             ),
             Some(card) if matches!(how, Settlement::Drop) => {
                 format!("Removed {card} from {decks}.")

@@ -6,7 +6,7 @@ use crate::card::Numbering;
 use crate::documents::Documents;
 use crate::documents::decks::missing::Settlement;
 use crate::likeness::Grade;
-use crate::text::wording::counted;
+use crate::text::wording::grouped;
 use crate::text::{Diagnostic, Outcome};
 use crate::tui::command::{NextStep, Readiness, Stage, require};
 use crate::tui::effect::Effect;
@@ -103,7 +103,7 @@ fn showing_as_a_step(pane: &Decks, open: &Documents) -> Option<NextStep> {
 fn good_ones_as_a_step(pane: &Decks, _: &Documents) -> Option<NextStep> {
     let good =
         table(pane)?.rows.iter().filter(|row| row.is_open && row.grade > Some(Grade::Poor)).count();
-    (good > 0).then(|| (Stage::OtherFixes, format!("accept {}", counted(good, "good stand-in"))))
+    (good > 0).then(|| (Stage::OtherFixes, format!("accept {} close or fair", grouped(good))))
 }
 
 pub fn show(tab: &mut DeckTab<'_>) -> Outcome<()> {
