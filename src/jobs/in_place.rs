@@ -121,7 +121,7 @@ impl Plan {
 }
 
 pub fn restore(folder: &Path) -> Outcome<Report> {
-    let nothing = || Diagnostic::error("no writing in place is left to undo here").in_file(folder);
+    let nothing = || Diagnostic::error("no save is left to undo here").in_file(folder);
     let originals = Originals::latest(folder)?.ok_or_else(nothing)?;
     let from = files::name_of(&originals.folder);
     let (count, diagnostics) = originals.restore(folder)?;

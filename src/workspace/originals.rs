@@ -246,15 +246,25 @@ impl Originals {
                     && files::same_file(&run.opened.join(&file.deck), path)
             };
             let kept = run.folder.join(&run.record.decks.iter().find(is_it)?.original);
-            let name = files::name_of(&run.folder);
-            let (day, time) = name.strip_prefix(PREFIX)?.split_once('_')?;
-            Some((format!("{day} {}", time.get(..8)?.replace('-', ":")), kept))
+            Some((run.time()?, kept))
         };
         // A save that failed has kept a copy too.
         let now = files::read(path, limits::SPOILER).ok();
         let differs =
             |(_, kept): &(String, PathBuf)| files::read(kept, limits::SPOILER).ok() != now;
         Ok(runs.into_iter().filter_map(kept).filter(differs).collect())
+    }
+
+    /// Returns the local time of the run, which its folder is named after.
+    pub fn time(&self) -> Option<String> {
+        let name = files::name_of(&self.folder);
+        let (day, time) = name.strip_prefix(PREFIX)?.split_once('_')?;
+        Some(format!("{day} {}", time.get(..8)?.replace('-', ":")))
+    }
+
+    /// Returns the names of the files that are not put back yet.
+    pub fn names(&self) -> Vec<String> {
+        self.record.decks.iter().map(|file| files::name_of(&file.deck)).collect()
     }
 
     /// Finds the last run in or below a folder that has anything left to put back.

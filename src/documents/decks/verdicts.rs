@@ -33,6 +33,8 @@ pub struct Tally {
     /// These count the decks with accepted changes to write, and the decks with decisions that no file holds yet.
     pub accepted: usize,
     pub unwritten: usize,
+    /// This counts the decks among the unwritten ones whose originals have been put back.
+    pub restored: usize,
 }
 
 impl Tally {
@@ -50,6 +52,7 @@ impl Tally {
             changes: self.changes + other.changes,
             accepted: self.accepted + other.accepted,
             unwritten: self.unwritten + other.unwritten,
+            restored: self.restored + other.restored,
         }
     }
 }
@@ -78,10 +81,12 @@ impl OpenDecks {
         let is_faulty =
             (deck.file.deck.is_err() || !violations.is_empty()) && !deck.file.is_substitute_list();
         let lacks_cards = violations.iter().any(Violation::is_of_a_missing_card);
+        let saved = self.decisions.get(&deck.key).filter(|_| !decisions.is_empty());
         // A deck that was saved to its own file and has its changes again has had its original put back.
-        let is_unwritten = self.decisions.get(&deck.key).is_some_and(|saved| {
-            !saved.written
-                || (saved.in_place == Some(true) && saved.fingerprint == deck.file.fingerprint)
+        let is_restored = saved.is_some_and(|saved| {
+            saved.written
+                && saved.in_place == Some(true)
+                && saved.fingerprint == deck.file.fingerprint
         });
         let changes =
             fixes.iter().filter(|fix| decisions.verdict(fix) == Some(Verdict::Accepted)).count();
@@ -97,7 +102,8 @@ impl OpenDecks {
             repairable: self.is_repairable(deck).into(),
             changes,
             accepted: (changes > 0).into(),
-            unwritten: (is_unwritten && !decisions.is_empty()).into(),
+            unwritten: (is_restored || saved.is_some_and(|saved| !saved.written)).into(),
+            restored: is_restored.into(),
         }
     }
 

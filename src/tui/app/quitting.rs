@@ -48,21 +48,7 @@ fn ask(tab: &mut ShellTab<'_>) -> Outcome<()> {
             ],
         )
     } else if tally.unwritten > 0 && tally.accepted > 0 {
-        let mut answers =
-            vec![answer('s', "save them and quit", |tab| after(tab, decks::write_in_place))];
-        if tab.open.decks.has_a_game() {
-            answers.push(answer('w', "save copies in another folder and quit", |tab| {
-                after(tab, decks::write_copies)
-            }));
-        }
-        answers.push(at_once('q', "quit, and find the changes here next time"));
-        tab.question(
-            format!(
-                "The changes to {} are not saved. Saving keeps the originals.",
-                counted(tally.accepted, "deck")
-            ),
-            answers,
-        )
+        ask_about_decks(tab)
     } else if tab.pane.jobs.running() > 0 {
         tab.question(
             "A job is still running.",
@@ -74,6 +60,31 @@ fn ask(tab: &mut ShellTab<'_>) -> Outcome<()> {
     } else {
         leave(tab)
     }
+}
+
+fn ask_about_decks(tab: &mut ShellTab<'_>) -> Outcome<()> {
+    let tally = tab.open.decks.tally();
+    let mut answers =
+        vec![answer('s', "save them and quit", |tab| after(tab, decks::write_in_place))];
+    if tab.open.decks.has_a_game() {
+        answers.push(answer('w', "save copies in another folder and quit", |tab| {
+            after(tab, decks::write_copies)
+        }));
+    }
+    let decks = counted(tally.accepted, "deck");
+    // Enter must not make the changes again that the user has just had taken back.
+    if tally.restored > 0 {
+        answers.insert(0, at_once('q', "quit, and leave the files as they are"));
+        let question = format!(
+            "You put originals back. The changes to {decks} are not saved, and will be here next time."
+        );
+        return tab.question(question, answers);
+    }
+    answers.push(at_once('q', "quit, and find the changes here next time"));
+    tab.question(
+        format!("The changes to {decks} are not saved. Saving keeps the originals."),
+        answers,
+    )
 }
 
 fn at_once(letter: char, words: &'static str) -> Answer<Next<Shell>> {

@@ -5,13 +5,14 @@ use std::path::Path;
 use super::{DeckCommand, DeckTab, Decks, needs};
 use crate::documents::Documents;
 use crate::jobs::Job;
-use crate::text::Outcome;
 use crate::text::wording::{counted, some_of};
+use crate::text::{Diagnostic, Outcome};
 use crate::tui::command::{NextStep, Readiness, Stage, require};
 use crate::tui::dialog::picker::Picker;
 use crate::tui::effect::{Effect, Errand};
 use crate::tui::keys::Context;
 use crate::tui::tab::answer;
+use crate::workspace::originals::Originals;
 use crate::workspace::{OUTPUT_FOLDER, files};
 
 pub const COMMANDS: &[DeckCommand] = &[
@@ -125,12 +126,18 @@ fn save(tab: &mut DeckTab<'_>) -> Outcome<()> {
 }
 
 fn ask_to_restore(tab: &mut DeckTab<'_>) -> Outcome<()> {
-    tab.question(
-        "This puts back the decks that were last saved, except those that were edited or renamed since.",
-        vec![answer('y', "put them back", |tab| {
-            tab.ui.start("Put back the originals", Job::Restore)
-        })],
-    )
+    let last = Originals::latest(&tab.ui.workspace.folder)?
+        .ok_or_else(|| Diagnostic::note("No save is left to undo in this folder."))?;
+    let names = last.names();
+    let question = format!(
+        "This undoes the save of {}, and puts back {}: {}.\n\nA file that was edited or renamed since is left alone. Your answers \
+         are kept, so you can change some and save again.",
+        last.time().unwrap_or_else(|| "last time".to_owned()),
+        counted(names.len(), "file"),
+        some_of(&names, 6)
+    );
+    let restore = |tab: &mut DeckTab<'_>| tab.ui.start("Put back the originals", Job::Restore);
+    tab.question(question, vec![answer('y', "put them back", restore)])
 }
 
 /// Asks for the deck's new name, and offers the present one cut to `longest` letters.

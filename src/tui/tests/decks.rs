@@ -238,8 +238,14 @@ fn a_short_picker_is_only_as_tall_as_its_list() {
 }
 
 #[test]
-fn quitting_asks_about_changes_whose_save_was_taken_back() {
-    Session::demo().shows("SWyUyq", "are not saved");
+fn after_a_save_is_taken_back_enter_quits_without_saving_again() {
+    let mut session = Session::demo();
+    session.shows("U", "No save is left to undo");
+    let original = session.read("Angel Host.dck");
+    session.shows("SWyU", "Angel Host.dck");
+    session.shows("yq", "You put originals back");
+    session.press("<Enter>");
+    assert_eq!(session.read("Angel Host.dck"), original);
 }
 
 #[test]
