@@ -213,7 +213,15 @@ fn go_to_next(tab: &mut DeckTab<'_>) -> Outcome<()> {
         return Ok(());
     }
     if tab.pane.list.filter.text().is_empty() {
-        return Err(Diagnostic::note("Nothing is left to decide or repair."));
+        if !go_to_deck(tab, |_, deck| {
+            deck.review.violations.iter().any(|fault| !fault.is_of_a_missing_card())
+        }) {
+            return Err(Diagnostic::note("Nothing is left to decide or repair."));
+        }
+        // A deck's violations stand at its top.
+        tab.pane.diff = Default::default();
+        tab.ui.say("Every fix is decided, but this deck still breaks a rule. That takes an edit of your own.");
+        return Ok(());
     }
     // The filter may hide the decks that are left.
     tab.pane.list.filter.clear();

@@ -245,6 +245,18 @@ fn the_footers_first_key_leads_from_broken_decks_to_saved_ones() {
 }
 
 #[test]
+fn tab_ends_at_a_broken_rule_that_has_no_repair() {
+    let mut session = with_decks([".91 40 Forest", ".91 101 Forest"]);
+    session.shows("<Tab>", "Nothing is left");
+    session.press("jFcommander<Enter><Esc>k");
+    let screen = session.press("<Tab>");
+    assert!(
+        screen.contains("still breaks a rule") && screen.contains("takes exactly 100"),
+        "{screen}"
+    );
+}
+
+#[test]
 fn a_fix_that_was_passed_over_is_not_the_next_and_undo_keeps_the_cursor() {
     Session::demo().shows("<Enter>jy", "▸  sure    3 Yotian");
     let mut session = with_decks([".242 3 Terror|.91 37 Forest", ".91 40 Forest"]);
