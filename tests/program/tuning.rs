@@ -121,6 +121,19 @@ fn a_deck_with_both_kinds_of_basic_land_keeps_its_size() {
 }
 
 #[test]
+fn a_deck_that_is_too_large_gives_up_its_weakest_spells() {
+    let sandbox = with_goblins();
+    sandbox.write("d.txt", sandbox.read("d.txt") + "93 Mountain\n");
+    sandbox.run("tune d.txt --swaps 0 --out tuned").exits(0).says("more than 100 cards");
+    sandbox.run("check tuned/d.txt").exits(0);
+    let after = sandbox.read("tuned/d.txt");
+    assert!(
+        !after.contains("Dud") && !after.contains("Flop") && after.contains("Goblin Aa"),
+        "{after}"
+    );
+}
+
+#[test]
 fn only_owned_cards_are_offered_if_that_is_asked() {
     let sandbox = with_goblins();
     sandbox.run("tune d.txt --owned").exits(2).says("no collection");

@@ -182,17 +182,13 @@ impl<'a> Tuner<'a> {
         let mut notes = Vec::new();
         if !deck.has_leaders() {
             notes.push(
-                "The ranks come from Commander, so the offers for this deck are weaker.".to_owned(),
+                "The offers go by what Commander players use, so they suit this deck less well."
+                    .to_owned(),
             );
         } else if deck.main().filter(|line| line.is_a_spell()).count() < FEW_SPELLS {
             notes.push("The deck has few spells to go by, so the offers are weak. They get better as it grows.".to_owned());
         }
-        if deck.has_leaders() && copies(deck.played()) > deck.least {
-            notes.push(format!(
-                "The deck has more than {} cards, and the offers leave it so.",
-                deck.least
-            ));
-        }
+
         if let Some(name) = self.limits.assumed_format() {
             notes.push(format!("The deck names no format, so the offers are legal in {name}."));
         }
@@ -232,10 +228,11 @@ impl<'a> Tuner<'a> {
             .collect()
     }
 
-    /// Returns all offers: spells to fill the deck, then swaps, and then lands.
+    /// Returns all offers: cuts or spells that bring the deck to its size, then swaps, and then lands.
     pub fn plan(mut self) -> Vec<Offer> {
         let for_lands = self.lands_wanted().saturating_sub(copies(self.planned.lands()));
-        let mut offers = self.fill(self.planned.room().saturating_sub(for_lands));
+        let mut offers = self.trim();
+        offers.extend(self.fill(self.planned.room().saturating_sub(for_lands)));
         offers.extend((0..self.limits.wishes.swaps).map_while(|_| self.swap()));
         offers.extend(self.mana_base());
         offers
@@ -245,6 +242,7 @@ impl<'a> Tuner<'a> {
     pub fn instead_of(mut self, rejected: &Offer, open: &[Offer]) -> Vec<Offer> {
         open.iter().for_each(|offer| self.take(offer));
         match rejected.add.as_slice() {
+            [] if !rejected.is_of_lands => self.trim(),
             [(name, copies)] if rejected.is_of_lands => {
                 self.other_land(name, *copies, &rejected.cut).into_iter().collect()
             }

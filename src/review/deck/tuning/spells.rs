@@ -118,6 +118,29 @@ impl<'a> Tuner<'a> {
         offers
     }
 
+    /// Cuts the weakest spells of a deck with a commander, until it has no more cards than its format takes.
+    pub(super) fn trim(&mut self) -> Vec<Offer> {
+        let mut offers = Vec::new();
+        while self.original.has_leaders()
+            && let excess @ 1.. = copies(self.planned.played()).saturating_sub(self.planned.least)
+            && let Some(old) = self.cuttable.first()
+        {
+            let count = self.copies_planned(self.name_of(old)).min(excess as u32);
+            let offer = Offer {
+                cut: vec![(self.name_of(old).to_owned(), count)],
+                reason: format!(
+                    "The deck has more than {} cards. {}",
+                    self.planned.least,
+                    self.reason_to_cut(old)
+                ),
+                ..Offer::default()
+            };
+            self.take(&offer);
+            offers.push(offer);
+        }
+        offers
+    }
+
     /// Returns the next swap. A card for which nothing can be cut gives way to the next best.
     pub(super) fn swap(&mut self) -> Option<Offer> {
         let has_an_illegal_card =
