@@ -25,6 +25,8 @@ pub struct Tally {
     /// These count the decks that lack a card, and the other decks that break a rule or cannot be read.
     pub lacking: usize,
     pub broken: usize,
+    /// This counts the decks that are not the game's, and whose cards no format of play has checked.
+    pub without_a_format: usize,
     /// These count the lines whose missing card is undecided, and the decks that break a rule which has a repair.
     pub open_gaps: usize,
     pub repairable: usize,
@@ -47,6 +49,7 @@ impl Tally {
             offers: self.offers + other.offers,
             lacking: self.lacking + other.lacking,
             broken: self.broken + other.broken,
+            without_a_format: self.without_a_format + other.without_a_format,
             open_gaps: self.open_gaps + other.open_gaps,
             repairable: self.repairable + other.repairable,
             changes: self.changes + other.changes,
@@ -98,6 +101,7 @@ impl OpenDecks {
             offers: open(|fix| fix.kind == FixKind::Tuning),
             lacking: (is_faulty && lacks_cards).into(),
             broken: (is_faulty && !lacks_cards).into(),
+            without_a_format: (deck.review.format.is_none() && !deck.is_the_games()).into(),
             open_gaps: self.open_gaps(deck),
             repairable: self.is_repairable(deck).into(),
             changes,
@@ -122,10 +126,9 @@ impl OpenDecks {
     pub fn is_repairable(&self, deck: &Reviewed) -> bool {
         // A list that is far below its size is still being built, and needs spells rather than lands.
         const MOST_LANDS_TO_FILL_UP: u32 = 10;
-        let is_the_games =
-            deck.file.deck.as_ref().is_ok_and(|deck| deck.format.dialect().is_loaded_by_the_game);
+
         let is_unfinished = |violation: &Violation| {
-            !is_the_games
+            !deck.is_the_games()
                 && matches!(Repair::of(violation), Some(Repair::AddLands(lands)) if lands > MOST_LANDS_TO_FILL_UP)
         };
         deck.review

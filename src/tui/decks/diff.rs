@@ -62,9 +62,9 @@ impl<'a> DeckDiff<'a> {
             (0..review.fixes.len()).filter(|&at| is_proposed(&review.fixes[at])).collect();
         let is_open = |&at: &usize| decisions.verdict(&review.fixes[at]).is_none();
         // A game's deck is opened for its fixes, so they stay in view once they are decided.
-        let is_the_games = source.is_some_and(|deck| deck.format.dialect().is_loaded_by_the_game);
+
         let needs_a_review = proposed.iter().any(is_open)
-            || (is_the_games && !proposed.is_empty())
+            || (deck.is_the_games() && !proposed.is_empty())
             || review.violations.iter().any(Violation::is_of_a_missing_card);
         let is_folded = source.is_none() || (needs_a_review && !is_unfolded && is_shown.is_none());
         let mut diff = Self {

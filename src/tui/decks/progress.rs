@@ -27,14 +27,16 @@ pub fn of(decks: &OpenDecks) -> Option<String> {
         (to_review, format!("{} to review", counted(to_review, "fix"))),
         (tally.offers, format!("{} to review", counted(tally.offers, "offer"))),
         (tally.lacking, format!("{} {lack} cards", counted(tally.lacking, "deck"))),
-        (tally.broken, counted(tally.broken, "broken deck")),
+        (tally.broken, format!("{} with faults", counted(tally.broken, "deck"))),
     ];
     let parts: Vec<String> =
         parts.into_iter().filter(|(count, _)| *count > 0).map(|(_, words)| words).collect();
-    Some(if parts.is_empty() {
-        "Every deck is ready to play.".to_owned()
-    } else {
-        parts.join(" · ")
+    Some(match (parts.is_empty(), tally.without_a_format) {
+        (false, _) => parts.join(" · "),
+        (true, 0) => "Every deck is ready to play.".to_owned(),
+        (true, _) => {
+            "Nothing is wrong so far. F checks a deck for a format, such as Modern.".to_owned()
+        }
     })
 }
 

@@ -53,7 +53,7 @@ fn a_repair_cuts_a_card_to_its_limit_before_it_adds_lands() {
 
 #[test]
 fn a_deck_with_too_many_copies_is_said_to_be_broken() {
-    with_decks([".242 6 Terror|.91 36 Forest", ".91 40 Forest"]).shows("", "1 broken deck");
+    with_decks([".242 6 Terror|.91 36 Forest", ".91 40 Forest"]).shows("", "1 deck with faults");
 }
 
 #[test]

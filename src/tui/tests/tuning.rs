@@ -44,6 +44,11 @@ fn an_accepted_offer_becomes_edits_and_a_rejected_one_gives_way() {
 }
 
 #[test]
+fn a_list_without_a_format_is_not_called_ready_to_play() {
+    with_list(WHOLE).shows("", "F checks a deck for a format");
+}
+
+#[test]
 fn offers_are_not_counted_as_fixes() {
     let screen = with_list(WHOLE).press("P<Enter>j");
     assert!(screen.contains("offers to review") && !screen.contains("fixes"), "{screen}");
