@@ -80,7 +80,8 @@ impl<'a> DeckDiff<'a> {
             is_folded,
             needs_a_review,
 
-            diagnostics: deck.file.diagnostics_with(Some(review)),
+            // Without a catalog the notes only say what was not checked, which the row of progress says too.
+            diagnostics: deck.file.diagnostics_with(Some(review).filter(|_| !catalog.is_empty())),
             violations: Vec::new(),
             notes: FxHashMap::default(),
             headings: FxHashMap::default(),
