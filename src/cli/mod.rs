@@ -108,7 +108,11 @@ fn dispatch(args: Args, console: &mut Console) -> Outcome<Ending> {
                 "The demo is unpacked. Open it from a terminal, or try: cardwright check {}",
                 dir.display()
             );
-            screen(dir, flags.settings()?, Some((console, unpacked)))
+            let mut ending = screen(dir, flags.settings()?, Some((console, unpacked)))?;
+            if let Ending::Screen(workspace) = &mut ending {
+                workspace.is_the_demo = true;
+            }
+            Ok(ending)
         }
         Some(Command::Check(args)) => check::run(&args, console),
         Some(Command::Fix(args)) => fix::run(&args, console),

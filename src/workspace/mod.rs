@@ -57,6 +57,8 @@ pub struct Workspace {
     pub flags: Settings,
     /// This is set if the screen was opened on another program's set.
     pub to_import: Option<PathBuf>,
+    /// The demo has cards of its own, so it does not start by offering the download.
+    pub is_the_demo: bool,
 }
 
 impl Workspace {
@@ -66,7 +68,15 @@ impl Workspace {
         let folder = if first.is_dir() { first } else { files::folder_of(first) }.to_owned();
         let settings = flags.clone().or(Settings::load(&folder, &home)?);
         settings.check()?;
-        Ok(Self { paths: paths.to_vec(), folder, home, settings, flags, to_import: None })
+        Ok(Self {
+            paths: paths.to_vec(),
+            folder,
+            home,
+            settings,
+            flags,
+            to_import: None,
+            is_the_demo: false,
+        })
     }
 
     /// Works like [`Self::open`], for a path that must exist.

@@ -52,7 +52,9 @@ pub const COMMANDS: &[ShellCommand] = &[
 /// since that table is of little use without the real cards.
 fn download_as_a_step(shell: &Shell, open: &Documents) -> Option<NextStep> {
     let is_due = shell.shown().context() == Context::Missing
-        || (shell.tab == TabId::Decks && !shell.real.has_offered && open.decks.tally().sure == 0);
+        || (shell.tab == TabId::Decks
+            && shell.real.is_to_be_suggested
+            && open.decks.tally().sure == 0);
     let is_needed =
         shell.real.are_lacking && is_due && open.decks.has_cards_that_nothing_describes();
     is_needed.then(|| (Stage::RealCards, "download the real cards".to_owned()))
@@ -103,7 +105,7 @@ pub fn offer_before(tab: &mut ShellTab<'_>, resume: Option<Next<Shell>>) -> Outc
         let context = tab.pane.shown().context();
         tab.pane.real.resume = resume.clone().map(|next| (context, next));
         tab.pane.real.download = Some(tab.pane.jobs.next_id());
-        tab.ui.start("Download the real cards, in megabytes", Job::Fetch)
+        tab.ui.start("Download the real cards (MB)", Job::Fetch)
     };
     tab.question(
         format!("{what}\n\nIt is {}, and the cards then work offline.", fetch::ROUGH_SIZE),
@@ -116,6 +118,7 @@ pub fn when_idle(tab: &mut ShellTab<'_>, is_untouched: bool) -> Outcome<()> {
     let decks = &tab.open.decks;
     let real = &mut tab.pane.real;
     real.are_lacking = tab.ui.workspace.home.fetched().is_none();
+    real.is_to_be_suggested = !real.has_offered && !tab.ui.workspace.is_the_demo;
     if real.download.is_none()
         && let Some((context, next)) = real.resume.take()
     {
@@ -130,7 +133,11 @@ pub fn when_idle(tab: &mut ShellTab<'_>, is_untouched: bool) -> Outcome<()> {
         }
     };
     let home = &tab.ui.workspace.home;
-    if is_untouched && !real.has_offered && real.are_lacking && is_needed() && home.is_first_offer()
+    if is_untouched
+        && real.is_to_be_suggested
+        && real.are_lacking
+        && is_needed()
+        && home.is_first_offer()
     {
         return ask_to_download(tab);
     }

@@ -37,6 +37,8 @@ pub struct RealCards {
     pub has_offered: bool,
     /// This is true if the real cards have never been downloaded.
     pub are_lacking: bool,
+    /// This is true until the download has been offered. In the demo, only a command that needs it offers it.
+    pub is_to_be_suggested: bool,
     /// This is the job of the download while it runs.
     pub download: Option<JobId>,
     /// The download has interrupted this command, which was given in this place.

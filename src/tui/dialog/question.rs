@@ -59,7 +59,7 @@ impl<A: Clone> Dialog for Question<A> {
             lines.push(choice(&key, answer.words));
         }
 
-        lines.push(choice("Esc", "go back"));
+        lines.push(choice("Esc", if self.answers.len() == 1 { "no, not now" } else { "go back" }));
         (String::new(), lines)
     }
 
