@@ -16,7 +16,8 @@ use crate::tui::keys::{Context, Input};
 
 pub const COMMANDS: &[CardCommand] = &[
     CardCommand::new(
-        "propose", "P",
+        "propose",
+        "P",
         &[Context::CardList],
         "Proofread the set: spelling, wording and soundness",
         review_proofs,
@@ -32,10 +33,8 @@ pub const COMMANDS: &[CardCommand] = &[
         |tab| give(tab, Verdict::Accepted),
     )
     .footer(1, "accept")
-    .suits(has_open_fixes).step(|pane, open| {
-let is_a_merge = matches!(&pane.mode, Mode::Reviewing(own) if matches!(own.review().purpose, Purpose::Merging(_)));
-(is_a_merge && has_open_fixes(pane, open)).then(|| (Stage::AtTheCursor, "take the + lines".to_owned()))
-}),
+    .suits(has_open_fixes)
+    .step(taking_lines_as_a_step),
     CardCommand::new(
         "reject",
         "n",
@@ -67,7 +66,8 @@ let is_a_merge = matches!(&pane.mode, Mode::Reviewing(own) if matches!(own.revie
         decide_rest(tab, Confidence::Sure, Verdict::Accepted)
     })
     .footer(7, "accept all sure")
-    .suits(has_open_fixes),
+    .suits(has_open_fixes)
+    .step(sure_fixes_as_a_step),
     CardCommand::new("reject rest", "", &[Context::TextDiff], "Reject the rest", |tab| {
         decide_rest(tab, Confidence::Guess, Verdict::Rejected)
     }),
@@ -172,6 +172,21 @@ fn step(tab: &mut CardTab<'_>) -> Outcome<()> {
 
 fn has_open_fixes(pane: &Cards, _: &Documents) -> bool {
     matches!(&pane.mode, Mode::Reviewing(own) if own.review().has_open_fixes())
+}
+
+fn taking_lines_as_a_step(pane: &Cards, _: &Documents) -> Option<NextStep> {
+    let Mode::Reviewing(own) = &pane.mode else { return None };
+    let is_a_merge = matches!(own.review().purpose, Purpose::Merging(_));
+    (is_a_merge && own.review().has_open_fixes())
+        .then(|| (Stage::AtTheCursor, "take the + lines".to_owned()))
+}
+
+fn sure_fixes_as_a_step(pane: &Cards, _: &Documents) -> Option<NextStep> {
+    let Mode::Reviewing(own) = &pane.mode else { return None };
+    let review = own.review();
+    let open = review.decisions.open(&review.fixes);
+    let sure = open.filter(|fix| fix.confidence == Confidence::Sure).count();
+    (sure > 1).then(|| (Stage::SureFixes, format!("accept {}", counted(sure, "sure fix"))))
 }
 
 fn finishing_as_a_step(pane: &Cards, open: &Documents) -> Option<NextStep> {
