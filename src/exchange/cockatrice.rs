@@ -144,7 +144,7 @@ pub fn write(order: &ExportOrder<'_>) -> Outcome<String> {
     );
     if !changed.is_empty() {
         advice += &format!(
-            " A name that is repeated, or a real card's, is changed there: {}.",
+            " Cockatrice needs each name only once, also among the real cards, so some are changed to: {}.",
             some_of(&changed, 3)
         );
     }

@@ -179,7 +179,7 @@ pub fn write(order: &ExportOrder<'_>) -> Outcome<String> {
             order.stem
         ),
         None => format!(
-            "Load {}.txt as Draftmancer's custom card list. For pictures, host this folder and export again with --base-url.",
+            "In Draftmancer, load this folder's {}.txt as the custom card list. For pictures, export again with the web address (--base-url) that you will upload the folder to.",
             order.stem
         ),
     })

@@ -62,7 +62,7 @@ impl Plan {
         };
         self.sets.iter().try_for_each(replace)?;
         let place = match self.rewrites().as_slice() {
-            [only] => format!("at {}", only.path.display()),
+            [only] => format!("as {}", only.path.display()),
             _ => format!("in {}", workspace.folder.display()),
         };
         let mut decks = Vec::new();

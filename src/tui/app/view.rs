@@ -277,6 +277,9 @@ fn status_lines(app: &App, width: u16) -> Vec<Line<'static>> {
     let message = with_room_for_hint(status, width).replace(&folder, "");
     let mut lines =
         hanging(wrapped(&message, colors.base, width.saturating_sub(mark.width() as u16)), &mark);
-    lines.truncate(MOST_MESSAGE_LINES);
+    if lines.len() > MOST_MESSAGE_LINES {
+        lines.truncate(MOST_MESSAGE_LINES - 1);
+        lines.push(Line::styled("   … The Jobs tab (3) has all that a job reports.", colors.faint));
+    }
     lines
 }

@@ -56,7 +56,7 @@ impl Subject for TextDiff {
             Some(name) => Gist {
                 about: card.unwrap_or_default(),
                 old: String::new(),
-                new: format!("a {name} token"),
+                new: format!("the {name} token"),
             },
             None => Gist::of_texts(card.unwrap_or_default(), &fix.before, &fix.after),
         }

@@ -31,7 +31,7 @@ impl Underline {
         let start = old.start.checked_sub(line.start).filter(|&start| start <= line.text.len())?;
         let word = line.text[..start].rfind(' ').map_or(0, |space| space + 1);
         let change = if new.trim().is_empty() {
-            "removes it".to_owned()
+            format!("removes {}", quoted(text[old.clone()].trim()))
         } else {
             format!("puts {}", quoted(new.trim()))
         };

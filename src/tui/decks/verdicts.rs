@@ -273,7 +273,12 @@ fn decide_rest(tab: &mut DeckTab<'_>, verdict: Verdict) -> Outcome<()> {
         .undecided(&decks[at])
         .partition(|fix| verdict == Verdict::Rejected || fix.is_safe_unseen());
     let done = if verdict == Verdict::Accepted { "Accepted" } else { "Rejected" };
-    let mut message = format!("{done} {} in {}.", counted(taken.len(), "fix"), decks[at].label());
+    let are_offers = !taken.is_empty() && taken.iter().all(|fix| fix.kind == FixKind::Tuning);
+    let mut message = format!(
+        "{done} {} in {}.",
+        counted(taken.len(), if are_offers { "offer" } else { "fix" }),
+        decks[at].label()
+    );
     if !left.is_empty() {
         message += &format!(" Please look at the {} left.", left.len());
     }

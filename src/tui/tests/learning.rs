@@ -61,7 +61,7 @@ fn quitting_can_save_the_decks_and_says_where() {
 fn ctrl_s_saves_the_open_deck_and_u_puts_it_back() {
     let mut session = Session::demo();
     let original = session.read("Kird Zoo.dck");
-    session.shows("/kird<Enter><Enter><End>+<C-s>", "Saved 1 deck at Kird Zoo.dck");
+    session.shows("/kird<Enter><Enter><End>+<C-s>", "Saved 1 deck as Kird Zoo.dck");
     assert_ne!(session.read("Kird Zoo.dck"), original);
     session.press("U<Enter>");
     assert_eq!(session.read("Kird Zoo.dck"), original);
