@@ -20,6 +20,26 @@ pub fn marked_label(mark: Span<'static>, label: &str) -> Vec<Span<'static>> {
     vec![mark, Span::raw(format!(" {label:0$}", LABEL_WIDTH - 2))]
 }
 
+/// Fits what a row is about and its old text into `width` cells. What is cut first is the start that the new text has
+/// too, and then the end of `about`, so that the difference stays in sight.
+fn old_side(about: &str, old: &str, new: &str, width: usize) -> String {
+    const LEAST_OF_ABOUT: usize = 8;
+    let whole = format!("{about} {old}").trim().to_owned();
+    if whole.width() <= width || old.is_empty() {
+        return clipped(&whole, width);
+    }
+    let is_the_same = |(old, new): &(&str, &str)| old == new;
+    let words = old.split_inclusive(' ').zip(new.split_inclusive(' '));
+    let shared: usize = words.take_while(is_the_same).map(|(word, _)| word.len()).sum();
+    let old = if (1..old.len()).contains(&shared) {
+        format!("…{}", &old[shared..])
+    } else {
+        old.to_owned()
+    };
+    let about = clipped(about, width.saturating_sub(old.width() + 1).max(LEAST_OF_ABOUT));
+    clipped(format!("{about} {old}").trim(), width)
+}
+
 /// Builds a row from a cursor, a label and a gist. If it is too long, the old text is cut before the new.
 pub fn labelled(
     (cursor, style): (Span<'static>, Style),
@@ -36,11 +56,9 @@ pub fn labelled(
         (true, false) => " + ",
         (false, false) => " → ",
     };
-    let left = format!("{about} {old}");
-    let left = clipped(
-        left.trim(),
-        room.saturating_sub(arrow.width() + new.width()).max(LEAST_OF_THE_OLD.min(room / 4)),
-    ) + arrow;
+    let for_the_old =
+        room.saturating_sub(arrow.width() + new.width()).max(LEAST_OF_THE_OLD.min(room / 4));
+    let left = old_side(&about, &old, &new, for_the_old) + arrow;
     let new = clipped(&new, room.saturating_sub(left.width()));
     let gap = " ".repeat(room.saturating_sub(left.width() + new.width()));
     let new_style = if style.add_modifier.contains(Modifier::REVERSED) {
@@ -142,4 +160,16 @@ fn listed(
     );
     line.spans.push(Span::styled(clipped(&format!("  {}", item.more), width - own), colors.faint));
     line
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_row_that_is_too_long_keeps_what_differs() {
+        assert_eq!(old_side("1", "Ysolde, Grand Keepr", "Ysolde, Grand Keeper", 12), "1 …Keepr");
+        assert_eq!(old_side("Herald of Dusk:", "he or she", "they", 19), "Herald o… he or she");
+        assert_eq!(old_side("1", "Grand Keepr", "Grand Keeper", 13), "1 Grand Keepr");
+    }
 }
