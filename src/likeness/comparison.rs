@@ -153,6 +153,9 @@ fn grade(from: &Traits, to: &Traits, text: f32) -> Grade {
     match from.curve_gap(to) {
         _ if (from.sort == Sort::Land) != (to.sort == Sort::Land) => Grade::Poor,
         _ if is_narrower && !from.is_plain => Grade::Poor,
+        _ if from.sort == Sort::Creature && to.is_a_defender() && !from.is_a_defender() => {
+            Grade::Poor
+        }
         _ if from.sort == Sort::Equipment && !is_worn(to) => Grade::Poor,
         0..=1 if is_close && from.mana_value.abs_diff(to.mana_value) <= 1 => Grade::Close,
         0..=2 if is_close || is_fair => Grade::Fair,

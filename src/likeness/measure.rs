@@ -2,7 +2,7 @@
 //! players call alike.
 
 use super::jobs::HEAVIEST;
-use super::profile::{Sort, Traits};
+use super::profile::{KEYWORDS, Sort, Traits};
 use crate::card::identity::ColorSet;
 
 /// A card that differs only in its name and creature type comes before any other.
@@ -107,6 +107,13 @@ impl Traits {
             self.sort == Sort::Creature && other.sort != Sort::Creature,
             POOR_AND_NO_CREATURE,
         )
+    }
+
+    pub(super) fn is_a_defender(&self) -> bool {
+        KEYWORDS
+            .iter()
+            .position(|&word| word == "defender")
+            .is_some_and(|bit| self.keywords >> bit & 1 == 1)
     }
 
     /// Returns how seldom the card is played, as the logarithm of its rank.
