@@ -70,7 +70,7 @@ fn saving_one_deck_writes_its_edit_once_and_restore_takes_it_back() {
     let terror = desk.open.decks.rules.catalog.find("Terror").unwrap();
     desk.open.decks.add_cards(at, &[(1, terror, Zone::Main)], &desk.workspace.settings).unwrap();
     let (job, written) = desk.open.decks.write_in_place(Some(at));
-    assert!(run(job, &desk).summary.contains("1 deck at"));
+    assert!(run(job, &desk).summary.contains("1 deck as"));
     desk.open.decks.mark_written(written);
     desk.scan();
     let decks = &desk.open.decks;

@@ -356,6 +356,6 @@ fn an_export_tells_of_faulty_cards_and_of_names_that_it_changed() {
     sandbox.write("set.txt", format!("Format: 2\n\n{imp}\n{imp}"));
     sandbox
         .run("export set.txt --to cockatrice")
-        .says("changed there: Imp 2.")
+        .says("changed to: Imp 2.")
         .says("faults in 2 cards");
 }

@@ -191,12 +191,12 @@ fn in_list(tab: &mut CardTab<'_>, input: Input<'_>) -> Outcome<()> {
 pub fn on_proofread(tab: &mut CardTab<'_>, read: Box<Proofread>) -> Outcome<()> {
     match tab.open.set.proofing.on_read(read) {
         (_, more @ 1..) => {
-            let rest = if tab.pane.is_unsaved(&tab.open.set) {
-                "made. Ctrl-S saves them, and u undoes them."
-            } else {
-                "saved."
-            };
-            tab.ui.say(format!("The changes are {rest} P now shows {}.", counted(more, "new fix")))
+            let is_unsaved = tab.pane.is_unsaved(&tab.open.set);
+            let rest = if is_unsaved { " Press Ctrl-S to save, or u to undo." } else { "" };
+            tab.ui.say(format!(
+                "The changes are made, and P now shows {}.{rest}",
+                counted(more, "new fix")
+            ))
         }
         (Some(note), _) => tab.ui.tell(note),
         _ => {}

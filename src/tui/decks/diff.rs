@@ -273,7 +273,7 @@ impl Subject for DeckDiff<'_> {
         }
         let diagnostic = &self.diagnostics[at];
         let place = diagnostic.line.map(|line| format!("Line {line}: ")).unwrap_or_default();
-        (diagnostic.severity, place + &diagnostic.explanation())
+        (diagnostic.severity, place + &capitalised(&diagnostic.explanation()))
     }
 
     fn item(&self, at: usize) -> PlainLine {

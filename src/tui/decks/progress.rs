@@ -27,7 +27,7 @@ pub fn of(decks: &OpenDecks) -> Option<String> {
         (to_review, format!("{} to review", counted(to_review, "fix"))),
         (tally.offers, format!("{} to review", counted(tally.offers, "offer"))),
         (tally.lacking, format!("{} {lack} cards", counted(tally.lacking, "deck"))),
-        (tally.broken, format!("{} with faults", counted(tally.broken, "deck"))),
+        (tally.broken, counted(tally.broken, "faulty deck")),
     ];
     let parts: Vec<String> =
         parts.into_iter().filter(|(count, _)| *count > 0).map(|(_, words)| words).collect();

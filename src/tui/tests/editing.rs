@@ -53,7 +53,7 @@ fn a_repair_cuts_a_card_to_its_limit_before_it_adds_lands() {
 
 #[test]
 fn a_deck_with_too_many_copies_is_said_to_be_broken() {
-    with_decks([".242 6 Terror|.91 36 Forest", ".91 40 Forest"]).shows("", "1 deck with faults");
+    with_decks([".242 6 Terror|.91 36 Forest", ".91 40 Forest"]).shows("", "1 faulty deck");
 }
 
 #[test]
@@ -248,7 +248,7 @@ fn the_footers_first_key_leads_from_broken_decks_to_saved_ones() {
 fn tab_ends_at_a_broken_rule_that_has_no_repair() {
     let mut session = with_decks([".91 40 Forest", ".91 101 Forest"]);
     session.shows("<Tab>", "Nothing is left");
-    session.press("jFcommander<Enter><Esc>k");
+    session.press("<Esc>GFcommander<Enter><Esc>k");
     let screen = session.press("<Tab>");
     assert!(
         screen.contains("still breaks a rule") && screen.contains("takes exactly 100"),
