@@ -250,10 +250,7 @@ fn tab_ends_at_a_broken_rule_that_has_no_repair() {
     session.shows("<Tab>", "Nothing is left");
     session.press("<Esc>GFcommander<Enter><Esc>k");
     let screen = session.press("<Tab>");
-    assert!(
-        screen.contains("still breaks a rule") && screen.contains("takes exactly 100"),
-        "{screen}"
-    );
+    assert!(screen.contains("still breaks a rule") && screen.contains("has 101 cards"), "{screen}");
 }
 
 #[test]
