@@ -145,17 +145,11 @@ impl<K: Copy> Index<K> {
         })
     }
 
-    /// Returns every card's worth as a stand-in, unsorted. That is its likeness, or less if its grade is poor.
-    pub fn stand_ins(&self, card: &Profile) -> impl Iterator<Item = Near> {
-        self.near(card).map(|near| {
-            let other = &self.card(near).1;
-            let is_poor = Grade::of(&card.traits, other, near.text) == Grade::Poor;
-            Near {
-                points: near.points
-                    + if is_poor { card.traits.as_a_poor_stand_in(other) } else { 0.0 },
-                ..near
-            }
-        })
+    /// Returns the points that a card loses if it is a poor stand-in, as a negative number.
+    pub fn for_its_grade(&self, card: &Profile, near: Near) -> f32 {
+        let other = &self.card(near).1;
+        let is_poor = Grade::of(&card.traits, other, near.text) == Grade::Poor;
+        if is_poor { card.traits.as_a_poor_stand_in(other) } else { 0.0 }
     }
 
     /// Returns the cards that have something in common with this one, with the nearest first.

@@ -66,7 +66,7 @@ const SHARED_SUBTYPE: f32 = 4.0;
 const SAME_CONCERN: f32 = 12.0;
 
 /// A poor stand-in loses these points, so that being much played does not put it before a fair one.
-const POOR: f32 = -30.0;
+const POOR: f32 = -60.0;
 /// Where nothing does a creature's job, the deck still needs something that attacks and blocks.
 const POOR_AND_NO_CREATURE: f32 = -60.0;
 

@@ -43,8 +43,12 @@ fn a_plain_creature_gets_a_creature_however_much_a_spell_is_played() {
         (row, own)
     }));
     let missing = profile("Pikeman|1R|Creature — Goblin||2/1");
-    let first = |all: Vec<Near>| index.card(all.into_iter().min_by(Near::order).unwrap()).0;
-    assert_eq!(first(index.stand_ins(&missing).collect()), pool[1].0);
+    let worth = |mut near: Near| {
+        near.points += index.for_its_grade(&missing, near);
+        near
+    };
+    let first = index.near(&missing).map(worth).min_by(Near::order).unwrap();
+    assert_eq!(index.card(first).0, pool[1].0);
 }
 
 #[test]

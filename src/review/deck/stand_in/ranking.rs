@@ -40,6 +40,13 @@ type Question = (String, Supply, Option<&'static str>);
 /// A pool is a supply with the name of a format of play.
 type Pool = (Supply, &'static str);
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum OfferOrder {
+    ByLikeness,
+    /// A poor stand-in loses points.
+    ByGrade,
+}
+
 pub struct Ranking {
     /// This is the card to replace.
     pub card: Card,
@@ -157,7 +164,7 @@ impl Ranking {
         let is_allowed =
             |(at, _): &(usize, Near)| allowed.as_ref().is_none_or(|allowed| allowed[*at]);
         let mut all: Vec<Near> = index
-            .stand_ins(&self.profile)
+            .near(&self.profile)
             .enumerate()
             .filter(is_allowed)
             .map(|(_, near)| near)
@@ -180,12 +187,16 @@ impl Ranking {
     pub fn cards<'a>(
         &'a self,
         rules: &'a Rules,
+        order: OfferOrder,
         bonus: impl Fn(&Traits) -> f32,
     ) -> impl Iterator<Item = &'a (CardKey, Traits)> {
         let index = rules.supply(self.supply);
         let mut best = self.best.to_vec();
         for near in &mut best {
             near.points += bonus(&index.card(*near).1);
+            if order == OfferOrder::ByGrade {
+                near.points += index.for_its_grade(&self.profile, *near);
+            }
         }
         best.sort_by(Near::order);
         let rest = (best.len() == KEPT_RANKS)

@@ -4,11 +4,12 @@ use rustc_hash::FxHashMap;
 
 use super::gaps::Gap;
 use super::leaders::Leaders;
+use super::ranking::OfferOrder;
 use crate::analysis::contents::castable_colors;
 use crate::card::identity::ColorSet;
 use crate::card::{BasicLands, Card, Color, is_basic_land};
 use crate::catalog::CardKey;
-use crate::likeness::{Subtypes, Traits};
+use crate::likeness::{Grade, Subtypes, Traits};
 use crate::review::deck::Pass;
 use crate::review::deck::copy_limit::{self, most_copies};
 
@@ -113,14 +114,25 @@ impl<'a> Room<'a> {
             let for_tribe = |other: &Traits| {
                 if own.is_of(&self.tribe) && other.is_of(&self.tribe) { TRIBE } else { 0.0 }
             };
-            let best: Vec<CardKey> = ranking
-                .cards(rules, |other| for_tribe(other) + own.in_deck_of(self.colors, other))
-                .filter(|(_, traits)| self.leaders.has(gap.row.id) || traits.suits(self.colors))
-                .map(|(card, _)| *card)
-                .filter(|card| !cards.contains(card) && fits(card))
-                .take(MOST_ALTERNATIVES)
-                .collect();
-            cards.extend(best);
+            let fitting = |order: OfferOrder| {
+                ranking
+                    .cards(rules, order, |other| {
+                        for_tribe(other) + own.in_deck_of(self.colors, other)
+                    })
+                    .filter(|(_, traits)| self.leaders.has(gap.row.id) || traits.suits(self.colors))
+                    .map(|(card, _)| *card)
+                    .filter(|card| !cards.contains(card) && fits(card))
+            };
+            let nearest: Vec<CardKey> =
+                fitting(OfferOrder::ByLikeness).take(MOST_ALTERNATIVES).collect();
+            // The first offer is the one that gets accepted, so there a better grade outweighs being much played.
+            let is_poor = |card: &&CardKey| {
+                ranking.comparison(**card, rules).is_some_and(|own| own.grade == Grade::Poor)
+            };
+            let better =
+                nearest.first().filter(is_poor).and_then(|_| fitting(OfferOrder::ByGrade).next());
+            let others = nearest.into_iter().filter(|card| Some(*card) != better);
+            cards.extend(better.into_iter().chain(others).take(MOST_ALTERNATIVES));
         }
         let colors = Color::ALL.into_iter().filter(|&color| {
             self.colors.has(color) || (self.colors.len() == 0 && self.leaders.is_empty())
