@@ -147,9 +147,13 @@ fn grade(from: &Traits, to: &Traits, text: f32) -> Grade {
             Some(_) => does_it_alike && size_is_within(SIMILAR_BODY),
             None => does_it_alike && to.body.is_none(),
         };
+    // Similar words alone do not make a spell fit for a creature's place.
+    let keeps_the_body = from.sort != Sort::Creature || to.sort == Sort::Creature;
     let is_fair = does_its_job
         || (shared.main_weight() > 1 && text >= SIMILAR_TEXT)
-        || (main <= 1 && (text >= SIMILAR_TEXT || (from.is_plain && size_is_within(SIMILAR_BODY))));
+        || (main <= 1
+            && keeps_the_body
+            && (text >= SIMILAR_TEXT || (from.is_plain && size_is_within(SIMILAR_BODY))));
     match from.curve_gap(to) {
         _ if (from.sort == Sort::Land) != (to.sort == Sort::Land) => Grade::Poor,
         _ if is_narrower && !from.is_plain => Grade::Poor,

@@ -52,6 +52,21 @@ fn a_plain_creature_gets_a_creature_however_much_a_spell_is_played() {
 }
 
 #[test]
+fn neither_a_wall_nor_a_spell_of_similar_words_is_a_fair_stand_in_for_an_attacker() {
+    let grade = |own: &str, other: &str| {
+        let index = Index::of(POOL.into_iter().chain([other]).map(|row| (row, profile(row))));
+        index.compare((&card(own), &profile(own)), (&card(other), &profile(other))).grade
+    };
+    let hawk = "Hawk|3W|Creature — Bird|Flying|3/3";
+    assert_eq!(grade(hawk, "Fence|3W|Creature — Wall|Defender, flying|3/3"), Grade::Poor);
+    let hydra = "Hydra|5G|Creature — Hydra|Shuffle your hand into its owner's library.|6/6";
+    assert_eq!(
+        grade(hydra, "Stir|5G|Instant|Shuffle your hand into its owner's library."),
+        Grade::Poor
+    );
+}
+
+#[test]
 fn the_job_comes_before_the_cost() {
     assert_eq!(
         best("Slag Gale|2R|Sorcery|Slag Gale deals 3 damage to each creature."),
