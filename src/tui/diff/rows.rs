@@ -36,8 +36,9 @@ fn old_side(about: &str, old: &str, new: &str, width: usize) -> String {
     } else {
         old.to_owned()
     };
-    let about = clipped(about, width.saturating_sub(old.width() + 1).max(LEAST_OF_ABOUT));
-    clipped(format!("{about} {old}").trim(), width)
+    let (name, colon) = about.strip_suffix(':').map_or((about, ""), |name| (name, ":"));
+    let name = clipped(name, width.saturating_sub(old.width() + 2).max(LEAST_OF_ABOUT));
+    clipped(format!("{name}{colon} {old}").trim(), width)
 }
 
 /// Builds a row from a cursor, a label and a gist. If it is too long, the old text is cut before the new.
@@ -169,7 +170,7 @@ mod tests {
     #[test]
     fn a_row_that_is_too_long_keeps_what_differs() {
         assert_eq!(old_side("1", "Ysolde, Grand Keepr", "Ysolde, Grand Keeper", 12), "1 …Keepr");
-        assert_eq!(old_side("Herald of Dusk:", "he or she", "they", 19), "Herald o… he or she");
+        assert_eq!(old_side("Herald of Dusk:", "he or she", "they", 19), "Herald …: he or she");
         assert_eq!(old_side("1", "Grand Keepr", "Grand Keeper", 13), "1 Grand Keepr");
     }
 }
