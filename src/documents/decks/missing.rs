@@ -28,8 +28,8 @@ pub struct Missing {
     pub offers: Vec<String>,
     /// This is the grade of the first offer.
     pub grade: Option<Grade>,
-    /// This is true while the first offer has no verdict.
-    pub is_open: bool,
+    /// This is true if some deck has a close or fair offer for the card that has no verdict yet.
+    pub has_a_good_offer: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -141,12 +141,11 @@ impl OpenDecks {
                 decks,
                 offers,
                 grade: lines.iter().find_map(|(_, gap)| gap.offer?.grade),
-                is_open: lines
-                    .iter()
-                    .find_map(|(deck, gap)| {
-                        Some(self.decisions_on(deck).verdict(gap.offer?).is_none())
+                has_a_good_offer: lines.iter().any(|(deck, gap)| {
+                    gap.offer.is_some_and(|fix| {
+                        !fix.needs_a_look() && self.decisions_on(deck).verdict(fix).is_none()
                     })
-                    .unwrap_or(false),
+                }),
             });
         }
         rows.sort_by_cached_key(|row| (std::cmp::Reverse(row.decks), row.offers.is_empty()));

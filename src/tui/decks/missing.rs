@@ -5,7 +5,6 @@ use super::{Beside, DeckCommand, DeckTab, Decks, card_picker};
 use crate::card::Numbering;
 use crate::documents::Documents;
 use crate::documents::decks::missing::Settlement;
-use crate::likeness::Grade;
 use crate::text::wording::grouped;
 use crate::text::{Diagnostic, Outcome};
 use crate::tui::command::{NextStep, Readiness, Stage, require};
@@ -101,8 +100,7 @@ fn showing_as_a_step(pane: &Decks, open: &Documents) -> Option<NextStep> {
 }
 
 fn good_ones_as_a_step(pane: &Decks, _: &Documents) -> Option<NextStep> {
-    let good =
-        table(pane)?.rows.iter().filter(|row| row.is_open && row.grade > Some(Grade::Poor)).count();
+    let good = table(pane)?.rows.iter().filter(|row| row.has_a_good_offer).count();
     (good > 0).then(|| (Stage::OtherFixes, format!("accept {} close or fair", grouped(good))))
 }
 
