@@ -1,6 +1,6 @@
 //! This module spreads a list of tasks over all cores.
 //!
-//! Rayon's iterators are compiled anew for each closure that they are given, which costs the release build much time.
+//! Rayon's iterators are compiled anew for each closure that they are given, which slows the release build.
 //! Here they are given only one, and it calls the caller's closure through a reference.
 
 use std::sync::Mutex;
