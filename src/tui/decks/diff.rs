@@ -315,7 +315,8 @@ impl Subject for DeckDiff<'_> {
                     )
                     .join(", ")
                 };
-                Gist { about: String::new(), old: cards(&fix.before), new: cards(&fix.after) }
+                let about = if fix.after.is_empty() { "Cut" } else { "" }.to_owned();
+                Gist { about, old: cards(&fix.before), new: cards(&fix.after) }
             }
             (FixKind::Sort, _) => named("Sort the lines"),
             (FixKind::Basics, _) => named("Split the basic lands anew"),

@@ -49,6 +49,13 @@ fn a_list_without_a_format_is_not_called_ready_to_play() {
 }
 
 #[test]
+fn a_deck_that_is_too_large_is_offered_a_cut_that_can_be_changed() {
+    let mut session = with_list("Commander\n1 Ash\n\nDeck\n1 Dud\n1 Flop\n1 Spark\n97 Mountain\n");
+    session.shows("Phh<Enter>", "Cut Flop");
+    session.shows("espark<Enter>", "Cut Spark");
+}
+
+#[test]
 fn offers_are_not_counted_as_fixes() {
     let screen = with_list(WHOLE).press("P<Enter>j");
     assert!(screen.contains("offers to review") && !screen.contains("fixes"), "{screen}");

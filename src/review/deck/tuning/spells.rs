@@ -125,20 +125,24 @@ impl<'a> Tuner<'a> {
             && let excess @ 1.. = copies(self.planned.played()).saturating_sub(self.planned.least)
             && let Some(old) = self.cuttable.first()
         {
-            let count = self.copies_planned(self.name_of(old)).min(excess as u32);
-            let offer = Offer {
-                cut: vec![(self.name_of(old).to_owned(), count)],
-                reason: format!(
-                    "The deck has more than {} cards. {}",
-                    self.planned.least,
-                    self.reason_to_cut(old)
-                ),
-                ..Offer::default()
-            };
+            let offer = self.cut_of(old, excess as u32);
             self.take(&offer);
             offers.push(offer);
         }
         offers
+    }
+
+    fn cut_of(&self, old: &Rated<'_>, most: u32) -> Offer {
+        let name = self.name_of(old);
+        Offer {
+            cut: vec![(name.to_owned(), self.copies_planned(name).min(most))],
+            reason: format!(
+                "The deck has more than {} cards. {}",
+                self.planned.least,
+                self.reason_to_cut(old)
+            ),
+            ..Offer::default()
+        }
     }
 
     /// Returns the next swap. A card for which nothing can be cut gives way to the next best.
@@ -193,11 +197,13 @@ impl<'a> Tuner<'a> {
         }
     }
 
-    /// Returns a swap that adds the same card as this one, and cuts another.
+    /// Returns an offer that adds what this one adds, and cuts another card.
     pub fn with_cut(&self, swap: &Offer, cut: &str) -> Option<Offer> {
-        let (added, _) = swap.add.first()?;
-        let new = self.candidates.iter().find(|card| self.name_of(card) == added)?;
         let old = self.cuttable.iter().find(|card| self.name_of(card) == cut)?;
+        let Some((added, _)) = swap.add.first() else {
+            return Some(self.cut_of(old, swap.cut.first()?.1));
+        };
+        let new = self.candidates.iter().find(|card| self.name_of(card) == added)?;
         Some(self.swap_of(old, new, self.limits.copies_of(new, &self.planned).max(1)))
     }
 
