@@ -150,7 +150,8 @@ fn listed(
     let width = usize::from(width);
     let own =
         if width < indent + NAME_AND_COST + LEAST_OF_MORE { width } else { indent + NAME_AND_COST };
-    let mut right = vec![Span::styled(format!("{} ", item.edit), colors.added)];
+    let color = if item.edit.starts_with('-') { colors.removed } else { colors.added };
+    let mut right = vec![Span::styled(format!("{} ", item.edit), color)];
     right.extend(cost(&item.cost, colors));
     let text = if indent == 0 { &item.text } else { item.text.trim_start() };
     let mut line = row(
