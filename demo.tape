@@ -23,14 +23,10 @@ Sleep 1s
 Show
 
 # VHS claims sixel but records none, so the card is drawn in text.
-Type "cardwright --preview text"
+Type "cardwright demo . --preview text"
 Enter
 Wait+Screen /Decks 1.14/
 Sleep 2s
-
-# Decline the download.
-Escape
-Sleep 500ms
 
 # Accept two fixes, and what is sure elsewhere.
 Enter
