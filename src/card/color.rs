@@ -1,8 +1,8 @@
 //! This module defines the five colours and the frames that they lead to.
 
+use serde::{Deserialize, Serialize};
+
 #[derive(
-    serde::Serialize,
-    serde::Deserialize,
     Clone,
     Copy,
     Debug,
@@ -12,6 +12,8 @@
     PartialOrd,
     Ord,
     Hash,
+    Serialize,
+    Deserialize,
     strum::IntoStaticStr,
 )]
 pub enum Color {

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use serde::{Deserialize, Serialize};
+
 use regex::{Captures, Regex};
 
 use super::Face;
@@ -16,8 +18,6 @@ pub const LONGEST_DEFINITION: usize = 80;
 
 /// The usage says where a keyword gets its reminder.
 #[derive(
-    serde::Serialize,
-    serde::Deserialize,
     Clone,
     Copy,
     Debug,
@@ -25,6 +25,8 @@ pub const LONGEST_DEFINITION: usize = 80;
     PartialEq,
     Eq,
     Hash,
+    Serialize,
+    Deserialize,
     strum::IntoStaticStr,
     strum::EnumString,
 )]

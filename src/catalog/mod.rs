@@ -143,18 +143,7 @@ pub struct Identity {
 }
 
 /// These run from least to most legal. A card is as legal as the most legal of its printings.
-#[derive(
-    serde::Serialize,
-    serde::Deserialize,
-    Clone,
-    Copy,
-    Debug,
-    Default,
-    PartialEq,
-    Eq,
-    PartialOrd,
-    Ord,
-)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Legality {
     #[default]
     Unknown,
