@@ -52,7 +52,6 @@ use crate::deck::revision::Revision;
 use crate::deck::{Deck, Field, KnownCards, Zone};
 
 pub use assumed::Assumed;
-
 pub use fix::{Fix, FixKind};
 pub use key::Decisions;
 pub use violation::{Violation, ViolationKind};
@@ -158,9 +157,13 @@ pub struct Review {
     pub cards: Vec<Option<CardKey>>,
 }
 
+fn basic_lands_among(cards: impl Iterator<Item = (CardKey, u32)>, catalog: &Catalog) -> BasicLands {
+    BasicLands::among(cards.map(|(card, copies)| (catalog.name_of(card), copies)))
+}
+
 impl Review {
     pub fn basic_lands(&self, catalog: &Catalog) -> BasicLands {
-        BasicLands::among(self.played.iter().map(|&(card, copies)| (catalog.name_of(card), copies)))
+        basic_lands_among(self.played.iter().copied(), catalog)
     }
 
     /// Drops the edits, and the texts that only a diff shows.
@@ -290,12 +293,9 @@ pub fn review(
     ] {
         step(&mut pass);
     }
+    pass.review.size = pass.played_lines().map(|line| line.row.entry.count as usize).sum();
+    pass.review.played = pass.played_cards().collect();
     let Pass { copy, mut review, .. } = pass;
-    for line in copy.lines.iter().filter(|line| review.lineup.zone_of(&line.row.entry).is_played())
-    {
-        review.size += line.row.entry.count as usize;
-        review.played.extend(line.card.map(|card| (card, line.row.entry.count)));
-    }
     review.judged_size = if review.format.is_some() { review.judged_size } else { review.size };
     review.fixes.sort_by_cached_key(|fix| !fix.kind.is_header());
     let (revision, row_cards) = copy.finish();
@@ -311,15 +311,18 @@ impl<'a> Pass<'a> {
         active().chain(pool)
     }
 
+    fn played_lines(&self) -> impl Iterator<Item = &WorkingLine> {
+        let is_played =
+            |line: &&WorkingLine| self.review.lineup.zone_of(&line.row.entry).is_played();
+        self.copy.lines.iter().filter(is_played)
+    }
+
+    fn played_cards(&self) -> impl Iterator<Item = (CardKey, u32)> {
+        self.played_lines().filter_map(|line| Some((line.card?, line.row.entry.count)))
+    }
+
     fn basic_lands(&self) -> BasicLands {
-        let played = self
-            .copy
-            .lines
-            .iter()
-            .filter(|line| self.review.lineup.zone_of(&line.row.entry).is_played());
-        BasicLands::among(played.filter_map(|line| {
-            Some((self.rules.catalog.name_of(line.card?), line.row.entry.count))
-        }))
+        basic_lands_among(self.played_cards(), &self.rules.catalog)
     }
 
     /// Returns the most copies allowed of an ordinary card, or None if there is no limit.
