@@ -92,10 +92,6 @@ impl Reviewed {
         entry().is_some_and(|entry| entry.zone.is_judged())
     }
 
-    pub fn is_the_games(&self) -> bool {
-        self.file.deck.as_ref().is_ok_and(|deck| deck.format.dialect().is_loaded_by_the_game)
-    }
-
     pub fn label(&self) -> &str {
         self.search.label()
     }

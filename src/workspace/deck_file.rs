@@ -130,9 +130,12 @@ impl DeckFile {
         files::stem_of(if pipes::is_pipe(&self.path) { &self.relative } else { &self.path })
     }
 
-    pub fn is_substitute_list(&self) -> bool {
+    pub fn is_the_games(&self) -> bool {
         self.deck.as_ref().is_ok_and(|deck| deck.format.dialect().is_loaded_by_the_game)
-            && DeckList::of(&self.stem()) == Some(DeckList::Substitute)
+    }
+
+    pub fn is_substitute_list(&self) -> bool {
+        self.is_the_games() && DeckList::of(&self.stem()) == Some(DeckList::Substitute)
     }
 
     /// Fails if the file could not be read as a deck.

@@ -201,8 +201,8 @@ impl OpenDecks {
     /// Returns the card that marks a Commander deck, if this is a Manalink deck and the game can play that card.
     fn commander_marker(&self, at: usize) -> Option<CardKey> {
         let catalog = &self.rules.catalog;
-        self.source(at).ok().filter(|deck| deck.format.dialect().is_loaded_by_the_game)?;
-        catalog.find(highlander::MARKER).filter(|&card| catalog[card].is_coded())
+        let marker = catalog.find(highlander::MARKER).filter(|_| self[at].file.is_the_games());
+        marker.filter(|&card| catalog[card].is_coded())
     }
 
     /// Repairs the marked violation, or else the first that has a repair, and says what it did.

@@ -101,7 +101,7 @@ impl OpenDecks {
             offers: open(|fix| fix.kind == FixKind::Tuning),
             lacking: (is_faulty && lacks_cards).into(),
             broken: (is_faulty && !lacks_cards).into(),
-            without_a_format: (deck.review.format.is_none() && !deck.is_the_games()).into(),
+            without_a_format: (deck.review.format.is_none() && !deck.file.is_the_games()).into(),
             open_gaps: self.open_gaps(deck),
             repairable: self.is_repairable(deck).into(),
             changes,
@@ -128,7 +128,7 @@ impl OpenDecks {
         const MOST_LANDS_TO_FILL_UP: u32 = 10;
 
         let is_unfinished = |violation: &Violation| {
-            !deck.is_the_games()
+            !deck.file.is_the_games()
                 && matches!(Repair::of(violation), Some(Repair::AddLands(lands)) if lands > MOST_LANDS_TO_FILL_UP)
         };
         deck.review

@@ -64,7 +64,7 @@ impl<'a> DeckDiff<'a> {
         // A game's deck is opened for its fixes, so they stay in view once they are decided.
 
         let needs_a_review = proposed.iter().any(is_open)
-            || (deck.is_the_games() && !proposed.is_empty())
+            || (deck.file.is_the_games() && !proposed.is_empty())
             || review.violations.iter().any(Violation::is_of_a_missing_card);
         let is_folded = source.is_none() || (needs_a_review && !is_unfolded && is_shown.is_none());
         let mut diff = Self {
