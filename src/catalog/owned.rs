@@ -18,14 +18,13 @@ fn without_a_shops_words(name: &str) -> &str {
 impl Catalog {
     /// Only these cards have to be read to tell which card a printing is of. A large collection names every card.
     fn with_namesakes(&self) -> FxHashSet<CardKey> {
-        let keys: Vec<CardKey> = self.derived("namesakes", || {
+        self.derived("namesakes", || {
             self.read_all();
             self.iter()
                 .filter(|(_, known)| !known.namesakes.is_empty())
                 .map(|(key, _)| key)
                 .collect()
-        });
-        keys.into_iter().collect()
+        })
     }
 
     /// Returns None for an unknown name, and for an art card or a token that only shares a card's name.

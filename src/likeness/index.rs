@@ -35,6 +35,7 @@ pub struct Near {
     pub points: f32,
     /// This is true if the two cards have more in common than cost and type.
     pub is_akin: bool,
+    /// This is the larger of the overlaps in words and in tags.
     text: f32,
 }
 

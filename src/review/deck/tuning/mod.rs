@@ -14,7 +14,7 @@ use serde::{Deserialize, Serialize};
 use self::limits::Limits;
 use self::offer::Offer;
 use super::stand_in::Supply;
-use super::{Decisions, FixKind, Revised, Rules, contents};
+use super::{Decisions, FixKind, Review, Revised, Rules, contents};
 use crate::analysis::contents::{Contents, copies};
 use crate::card::Numbering;
 use crate::card::identity::ColorSet;
@@ -74,6 +74,25 @@ pub struct Tuner<'a> {
     cuttable: Vec<Rated<'a>>,
     /// Misspelt lines are taken to mean these cards, although nobody has agreed to that yet.
     presumed: Vec<String>,
+}
+
+/// Returns each card that a misspelt line of the played deck is taken for.
+fn presumed_cards<'a>(
+    deck: &'a Deck,
+    review: &'a Review,
+    decisions: &'a Decisions,
+) -> impl Iterator<Item = CardKey> {
+    let is_played = |&at: &usize| {
+        deck.entries.get(at).is_some_and(|entry| review.lineup.zone_of(entry).is_played())
+    };
+    let likely = decisions
+        .open(&review.fixes)
+        .filter(|fix| fix.kind == FixKind::Card && fix.confidence == Confidence::Likely);
+    likely
+        .filter_map(|fix| fix.place)
+        .filter(is_played)
+        .filter_map(|at| *review.cards.get(at)?)
+        .unique()
 }
 
 impl<'a> Tuner<'a> {
@@ -151,17 +170,7 @@ impl<'a> Tuner<'a> {
             (limits.ruling_out(card.key).is_none(), Reverse(card.traits.rank), card.key)
         });
         cuttable.dedup_by_key(|card| card.key);
-        let presumed = decisions
-            .open(&revised.review.fixes)
-            .filter(|fix| fix.kind == FixKind::Card && fix.confidence == Confidence::Likely)
-            .filter_map(|fix| fix.place)
-            .filter(|&at| {
-                deck.entries
-                    .get(at)
-                    .is_some_and(|entry| revised.review.lineup.zone_of(entry).is_played())
-            })
-            .filter_map(|at| *revised.review.cards.get(at)?)
-            .unique()
+        let presumed = presumed_cards(deck, &revised.review, decisions)
             .map(|card| catalog.name_of(card).to_owned())
             .collect();
         Ok(Self {
