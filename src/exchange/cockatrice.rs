@@ -144,7 +144,7 @@ pub fn write(order: &ExportOrder<'_>) -> Outcome<String> {
     );
     if !changed.is_empty() {
         advice += &format!(
-            " Cockatrice needs each name only once, also among the real cards, so some are changed to: {}.",
+            " Repeated names and those of real cards are changed to: {}.",
             some_of(&changed, 3)
         );
     }

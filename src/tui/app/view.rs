@@ -279,7 +279,7 @@ fn status_lines(app: &App, width: u16) -> Vec<Line<'static>> {
         hanging(wrapped(&message, colors.base, width.saturating_sub(mark.width() as u16)), &mark);
     if lines.len() > MOST_MESSAGE_LINES {
         lines.truncate(MOST_MESSAGE_LINES - 1);
-        lines.push(Line::styled("   … The Jobs tab (3) has all that a job reports.", colors.faint));
+        lines.push(Line::styled("   … Press 3 for the whole of a job's report.", colors.faint));
     }
     lines
 }
