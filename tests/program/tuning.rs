@@ -62,6 +62,14 @@ fn with_goblins() -> Sandbox {
     sandbox
 }
 
+fn with_snow() -> Sandbox {
+    let sandbox = with_goblins();
+    let snow =
+        card("Snow-Covered Mountain", "", "Basic Snow Land — Mountain", "({T}: Add {R}.)", 70);
+    sandbox.write("snow.json", json!([snow]).to_string());
+    sandbox
+}
+
 fn tuned(sandbox: &Sandbox, flags: &str) -> Value {
     sandbox.run(&format!("tune d.txt --json {flags}")).exits(0).json()["decks"][0].take()
 }
@@ -92,10 +100,7 @@ fn a_misspelt_line_is_taken_for_its_likely_card_and_named() {
 
 #[test]
 fn a_deck_of_snow_lands_is_tuned_with_snow_lands() {
-    let sandbox = with_goblins();
-    let snow =
-        card("Snow-Covered Mountain", "", "Basic Snow Land — Mountain", "({T}: Add {R}.)", 70);
-    sandbox.write("snow.json", json!([snow]).to_string());
+    let sandbox = with_snow();
     for lands in [91, 12] {
         sandbox.write("e.txt", format!("{}{lands} Snow-Covered Mountain\n", sandbox.read("d.txt")));
         sandbox
@@ -108,10 +113,7 @@ fn a_deck_of_snow_lands_is_tuned_with_snow_lands() {
 
 #[test]
 fn a_deck_with_both_kinds_of_basic_land_keeps_its_size() {
-    let sandbox = with_goblins();
-    let snow =
-        card("Snow-Covered Mountain", "", "Basic Snow Land — Mountain", "({T}: Add {R}.)", 70);
-    sandbox.write("snow.json", json!([snow]).to_string());
+    let sandbox = with_snow();
     // After one snow-covered land is cut, the plain ones are as many.
     let lands = "46 Snow-Covered Mountain\n45 Mountain\n";
     sandbox.write("e.txt", sandbox.read("d.txt") + lands);
